@@ -1,0 +1,122 @@
+//! `cells` is held equal to a dense grid, and every other engine equal to `cells`.
+
+mod cases;
+
+use fearless_simd::{Level, Simd};
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::{Cell, Rect, RuleSpec, Size, soup};
+use cases::{Case, case, seeded};
+
+/// Every instruction set that this machine has.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let lesser = [
+        best.as_sse2().map(Simd::level),
+        best.as_sse4_2().map(Simd::level),
+        best.as_avx2().map(Simd::level),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let lesser = [Some(Level::baseline())];
+    lesser.into_iter().flatten().chain([best]).collect()
+}
+
+fn live(state: &dyn State) -> Vec<Cell> {
+    Pattern::of(state, &Budget::unlimited()).unwrap().cells().collect()
+}
+
+/// Advances an engine beside `cells`, and compares all that a state can be asked after each advance.
+fn assert_equals_cells(case: &Case, engines: &mut [Box<dyn Engine>]) {
+    let budget = Budget::unlimited();
+    let mut oracle = Cells::new(&case.seed(), case.rule, case.world, &budget).unwrap();
+    for &generations in &case.advances {
+        oracle.advance(generations).unwrap();
+        let expected = live(&oracle);
+        let view = oracle.bounds().map_or(Rect::new(0, 0, 1, 1), |all| Rect::new(all.x + 3, all.y + 2, 70, 9));
+        let in_view: Vec<_> = expected.iter().copied().filter(|&cell| view.contains(cell)).collect();
+        for engine in &mut *engines {
+            engine.advance(generations).unwrap();
+            assert_eq!(live(&**engine), expected);
+            assert_eq!((engine.population(), engine.bounds()), (oracle.population(), oracle.bounds()));
+            assert!(Pattern::copy(&**engine, view, Cell::ORIGIN, &budget).unwrap().cells().eq(in_view.clone()));
+        }
+    }
+}
+
+fn tiles_at_every_level(case: &Case) -> Vec<Box<dyn Engine>> {
+    let tiles = |level| Tiles::new(&case.seed(), Kernel::for_level(&case.rule, level), case.world, &Budget::unlimited());
+    levels().into_iter().map(|level| Box::new(tiles(level).unwrap()) as _).collect()
+}
+
+/// The definition of a generation, on a grid that wraps or is dead beyond its edges.
+fn dense_step(grid: &[Vec<bool>], rule: &Rule, wraps: bool) -> Vec<Vec<bool>> {
+    let (width, height) = (grid[0].len() as i64, grid.len() as i64);
+    let alive = |x: i64, y: i64| {
+        let inside = (0..width).contains(&x) && (0..height).contains(&y);
+        (inside || wraps) && grid[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize]
+    };
+    let case = |x, y| (0..9).fold(0, |case, i| case << 1 | u16::from(alive(x + i % 3 - 1, y + i / 3 - 1)));
+    (0..height).map(|y| (0..width).map(|x| rule.lives(case(x, y))).collect()).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn cells_equals_a_dense_grid(case in case(70)) {
+        let generations = case.advances[0].min(12);
+        let bounds = case.seed().bounds().unwrap_or(Rect::new(0, 0, 1, 1));
+        let area = case.world.rect().unwrap_or(bounds.grown(generations as i64));
+        let mut grid = vec![vec![false; area.width as usize]; area.height as usize];
+        for cell in &case.cells {
+            grid[(cell.y - area.y) as usize][(cell.x - area.x) as usize] = true;
+        }
+        for _ in 0..generations {
+            grid = dense_step(&grid, &case.rule, matches!(case.world, World::Torus(_)));
+        }
+        let everywhere = (0..area.height).flat_map(|y| (0..area.width).map(move |x| Cell::new(x, y)));
+        let expected = everywhere.filter(|cell| grid[cell.y as usize][cell.x as usize]).map(|cell| cell + area.corner());
+
+        let mut engine = Cells::new(&case.seed(), case.rule, case.world, &Budget::unlimited()).unwrap();
+        engine.advance(generations).unwrap();
+        prop_assert_eq!(live(&engine), expected.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn tiles_equals_cells(case in case(i64::MAX)) {
+        assert_equals_cells(&case, &mut tiles_at_every_level(&case));
+    }
+}
+
+#[test]
+fn the_fastest_growth_crosses_every_tile_edge() {
+    for offset in 0..48 {
+        for (x, y) in [(offset, offset), (offset, 47 - offset), (offset, 24), (24, offset)] {
+            let rule = "B1/S".parse::<RuleSpec>().unwrap().rule;
+            let case = Case { rule, world: World::Plane, cells: vec![Cell::new(x, y)], advances: vec![8, 8, 8] };
+            assert_equals_cells(&case, &mut tiles_at_every_level(&case));
+        }
+    }
+}
+
+#[test]
+fn sleeping_tiles_wake_when_something_arrives() {
+    let cells: Vec<_> = soup(Size::new(40, 40), 0.4, 3, &Budget::unlimited()).unwrap().cells().collect();
+    for world in [World::Plane, World::Torus(Size::new(147, 101)), World::Box(Size::new(100, 150))] {
+        let advances = [&[1; 9][..], &[700, 5, 5, 5, 11, 11, 1003, 2, 2, 2]].concat();
+        let case = Case { rule: Rule::LIFE, world, cells: cells.clone(), advances };
+        assert_equals_cells(&case, &mut tiles_at_every_level(&case));
+    }
+}
+
+#[test]
+fn a_glider_leaves_no_tiles_behind() {
+    let budget = Budget::alone(256 << 10, None, 1);
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x, y));
+    let seed = Pattern::from_cells(glider, &budget).unwrap();
+    let mut engine = start(EngineKind::Tiles, &seed, Rule::LIFE, World::Plane, &budget).unwrap();
+    engine.advance(200_000).unwrap();
+    assert_eq!(engine.bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
+}

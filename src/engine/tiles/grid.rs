@@ -1,0 +1,228 @@
+//! Which tiles exist, how they are linked, and which are awake.
+
+use std::ops::Range;
+
+use super::{
+    HALO, Rows,
+    axis::Axis,
+    buffer::Buffer,
+    step::{Pass, Reach},
+};
+use crate::life::{
+    Budget, Cell, Rect, Reservation, Result, Strip, World,
+    hash::{HashMap, table_bytes},
+    low_bits,
+};
+
+/// A tile that stays empty and stands in for every one that does not exist.
+pub const ABSENT: u32 = 0;
+
+/// Directions count the 3x3 block in reading order, so that `8 - direction` is the opposite one.
+pub const ITSELF: usize = 4;
+
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    pub width: u8,
+    pub height: u8,
+    pub west_width: u8,
+    pub north_height: u8,
+    /// The directions in which a box ends.
+    pub walls: Reach,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tile {
+    /// The tile's column and row among the tiles.
+    pub place: Cell,
+    pub neighbors: [u32; 9],
+    pub shape: Shape,
+    awake: bool,
+}
+
+pub struct Grid {
+    columns: Axis,
+    rows: Axis,
+    tiles: Vec<Tile>,
+    current: Buffer,
+    previous: Buffer,
+    by_place: HashMap<Cell, u32>,
+    awake: Vec<u32>,
+    /// Grows with the work done and the tiles made since empty ones were last freed.
+    clutter: usize,
+    memory: Reservation,
+    index_memory: Reservation,
+}
+
+impl Grid {
+    pub fn new(world: World, budget: &Budget) -> Result<Self> {
+        let axis = |length| Axis::finite(length, matches!(world, World::Torus(_)));
+        let (columns, rows) = world.size().map_or((Axis::Endless, Axis::Endless), |size| (axis(size.width), axis(size.height)));
+        let mut grid = Self {
+            columns,
+            rows,
+            tiles: Vec::new(),
+            current: Buffer::default(),
+            previous: Buffer::default(),
+            by_place: HashMap::default(),
+            awake: Vec::new(),
+            clutter: 0,
+            memory: budget.reservation(),
+            index_memory: budget.reservation(),
+        };
+        grid.push(Tile::default())?;
+        Ok(grid)
+    }
+
+    pub fn ids(&self) -> Range<u32> {
+        ABSENT + 1..self.tiles.len() as u32
+    }
+
+    pub fn tile(&self, id: u32) -> &Tile {
+        &self.tiles[id as usize]
+    }
+
+    pub fn rows(&self, id: u32) -> &Rows {
+        &self.current.tiles()[id as usize]
+    }
+
+    pub fn all_rows(&self) -> &[Rows] {
+        self.current.tiles()
+    }
+
+    pub fn find(&self, place: Cell) -> Option<u32> {
+        self.by_place.get(&place).copied()
+    }
+
+    pub fn place_of(&self, cell: Cell) -> Cell {
+        Cell::new(self.columns.tile_of(cell.x), self.rows.tile_of(cell.y))
+    }
+
+    pub fn rect(&self, id: u32) -> Rect {
+        let Tile { place, shape, .. } = *self.tile(id);
+        Rect::new(self.columns.start(place.x), self.rows.start(place.y), shape.width.into(), shape.height.into())
+    }
+
+    pub fn insert(&mut self, Strip { mut x, y, mut bits }: Strip) -> Result<()> {
+        while bits != 0 {
+            x += i64::from(bits.trailing_zeros());
+            bits >>= bits.trailing_zeros();
+            let place = self.place_of(Cell::new(x, y));
+            let id = self.find(place).map_or_else(|| self.create(place), Ok)?;
+            let rect = self.rect(id);
+            let inside = bits & low_bits(rect.right() - x);
+            self.current.tiles_mut()[id as usize][(y - rect.y) as usize] |= inside << (x - rect.x) << HALO;
+            bits ^= inside;
+        }
+        Ok(())
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.awake.is_empty()
+    }
+
+    /// Wakes the tiles in reach of a tile, and makes those that are missing.
+    #[inline]
+    pub fn wake(&mut self, id: u32, reach: Reach) -> Result<()> {
+        for direction in reach.without(self.tile(id).shape.walls).directions() {
+            let mut neighbor = self.tile(id).neighbors[direction];
+            if neighbor == ABSENT
+                && let Some(place) = self.neighbor_place(self.tile(id).place, direction)
+            {
+                neighbor = self.create(place)?;
+            }
+            if !std::mem::replace(&mut self.tiles[neighbor as usize].awake, true) {
+                self.awake.push(neighbor);
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the list of awake tiles into `batch`, and puts them to sleep.
+    pub fn take_awake(&mut self, batch: &mut Vec<u32>) {
+        batch.clear();
+        std::mem::swap(batch, &mut self.awake);
+        for &id in &*batch {
+            self.tiles[id as usize].awake = false;
+        }
+    }
+
+    pub fn pass(&mut self, generations: u32) -> Pass<'_> {
+        Pass { generations, tiles: &self.tiles, current: self.current.tiles(), next: self.previous.tiles_mut() }
+    }
+
+    pub fn swap_buffers(&mut self) {
+        std::mem::swap(&mut self.current, &mut self.previous);
+    }
+
+    fn neighbor_place(&self, place: Cell, direction: usize) -> Option<Cell> {
+        let (dx, dy) = (direction as i64 % 3 - 1, direction as i64 / 3 - 1);
+        Some(Cell::new(self.columns.neighbor(place.x, dx)?, self.rows.neighbor(place.y, dy)?))
+    }
+
+    #[cold]
+    fn create(&mut self, place: Cell) -> Result<u32> {
+        let extent_before = |axis: Axis, tile| axis.extent(axis.neighbor(tile, -1).unwrap_or(tile));
+        let shape = Shape {
+            width: self.columns.extent(place.x),
+            height: self.rows.extent(place.y),
+            west_width: extent_before(self.columns, place.x),
+            north_height: extent_before(self.rows, place.y),
+            walls: (0..9).filter(|&direction| self.neighbor_place(place, direction).is_none()).collect(),
+        };
+        let id = self.push(Tile { place, shape, ..Tile::default() })?;
+        self.by_place.insert(place, id);
+        for direction in 0..9 {
+            if let Some(neighbor) = self.neighbor_place(place, direction).and_then(|place| self.find(place)) {
+                self.tiles[id as usize].neighbors[direction] = neighbor;
+                self.tiles[neighbor as usize].neighbors[8 - direction] = id;
+            }
+        }
+        Ok(id)
+    }
+
+    fn push(&mut self, tile: Tile) -> Result<u32> {
+        /// A tile's share of the lists of awake tiles, of changes and of new numbers.
+        const LIST_BYTES: usize = 24;
+        let count = self.tiles.len() + 1;
+        if count.is_power_of_two() {
+            self.index_memory.resize(table_bytes::<(Cell, u32)>(count + count / 2) + 2 * count * LIST_BYTES)?;
+        }
+        self.current.push_empty(&mut self.memory)?;
+        self.previous.push_empty(&mut self.memory)?;
+        self.memory.push(&mut self.tiles, tile)?;
+        self.clutter += 3 * Self::CLUTTER_PER_TILE;
+        Ok(count as u32 - 1)
+    }
+
+    const CLUTTER_PER_TILE: usize = 64;
+
+    /// Closes up the tiles over those that are asleep and empty, seldom enough to cost little.
+    pub fn free_empty_tiles_if_due(&mut self, tiles_computed: usize) {
+        self.clutter += tiles_computed;
+        if self.clutter < Self::CLUTTER_PER_TILE * (self.tiles.len() + 64) {
+            return;
+        }
+        self.clutter = 0;
+        let (current, previous) = (self.current.tiles_mut(), self.previous.tiles_mut());
+        let mut new_ids = vec![ABSENT; self.tiles.len()];
+        let mut kept = ABSENT as usize + 1;
+        for (id, new_id) in new_ids.iter_mut().enumerate().skip(kept) {
+            if !self.tiles[id].awake && current[id].iter().chain(&previous[id]).all(|&row| row == 0) {
+                continue;
+            }
+            if kept != id {
+                (self.tiles[kept], current[kept], previous[kept]) = (self.tiles[id], current[id], previous[id]);
+            }
+            *new_id = kept as u32;
+            kept += 1;
+        }
+        self.tiles.truncate(kept);
+        self.current.truncate(kept);
+        self.previous.truncate(kept);
+        let links = self.tiles.iter_mut().flat_map(|tile| &mut tile.neighbors);
+        for id in links.chain(&mut self.awake).chain(self.by_place.values_mut()) {
+            *id = new_ids[*id as usize];
+        }
+        self.by_place.retain(|_, id| *id != ABSENT);
+    }
+}

@@ -1,0 +1,114 @@
+//! A hash map of bit-packed tiles, of which only those near a change are computed.
+//!
+//! A tile is 48x48 cells. With a halo of 8 cells from its neighbors it fills the kernel's 64x64 square, so one
+//! pass advances it by up to 8 generations without touching memory in between.
+//!
+//! Every tile has two buffers, and a pass reads one and overwrites the other, which held the state of two
+//! passes ago. If nothing in a tile or its halo differs from two passes ago, what the next pass would write is
+//! already there, and the tile sleeps. That covers still lifes and blinkers, at any pass length.
+
+mod axis;
+mod buffer;
+mod grid;
+mod step;
+mod view;
+
+use super::{Engine, EngineKind, Kernel};
+use crate::life::{Budget, Rect, Result, State, World};
+use grid::Grid;
+use step::Reach;
+pub use view::is_scattered;
+
+const SIDE: usize = 48;
+const HALO: usize = 8;
+
+/// A tile's cells, in bits `HALO..HALO + SIDE` of each row. All other bits are clear.
+type Rows = [u64; SIDE];
+
+pub struct Tiles {
+    grid: Grid,
+    kernel: Kernel,
+    /// The tiles that the next pass computes, and what changed in each.
+    batch: Vec<u32>,
+    changes: Vec<Reach>,
+    /// The generations in the pass before last, and in the last.
+    recent_passes: [u32; 2],
+    longest_pass: u64,
+    budget: Budget,
+}
+
+impl Tiles {
+    pub fn new(seed: &dyn State, kernel: Kernel, world: World, budget: &Budget) -> Result<Self> {
+        let mut grid = Grid::new(world, budget)?;
+        let mut pacer = budget.pacer();
+        seed.strips(Rect::EVERYWHERE, &mut |strip| pacer.step().and_then(|()| grid.insert(strip)))?;
+        // A torus narrower than the halo can fill only that much of it.
+        let longest_pass = match world {
+            World::Torus(size) => size.width.min(size.height).min(HALO as i64) as u64,
+            _ => HALO as u64,
+        };
+        let (batch, changes) = Default::default();
+        Ok(Self { grid, kernel, batch, changes, recent_passes: [0; 2], longest_pass, budget: budget.clone() })
+    }
+
+    /// Changing the pass length wakes every tile, so a short advance, which frames repeat, uses equal passes.
+    fn pass_length(&self, generations: u64) -> u64 {
+        const SHORT: u64 = 64;
+        let divisor = (1..=self.longest_pass).rev().find(|&length| generations.is_multiple_of(length));
+        divisor.filter(|_| generations <= SHORT).unwrap_or(self.longest_pass)
+    }
+
+    fn pass(&mut self, generations: u32) -> Result<()> {
+        const TILES_PER_CHECK: usize = 4096;
+        if self.recent_passes[0] != generations {
+            self.wake_all()?;
+        }
+        self.recent_passes = [self.recent_passes[1], generations];
+        self.grid.take_awake(&mut self.batch);
+        self.changes.resize(self.batch.len(), Reach::NOWHERE);
+
+        for (batch, changes) in self.batch.chunks(TILES_PER_CHECK).zip(self.changes.chunks_mut(TILES_PER_CHECK)) {
+            self.budget.check()?;
+            step::run(&mut self.kernel, self.grid.pass(generations), batch, changes);
+        }
+        self.grid.swap_buffers();
+
+        let mut pacer = self.budget.pacer();
+        for (&tile, &reach) in self.batch.iter().zip(&self.changes) {
+            self.grid.wake(tile, reach)?;
+            pacer.step()?;
+        }
+        self.grid.free_empty_tiles_if_due(self.batch.len());
+        Ok(())
+    }
+
+    fn wake_all(&mut self) -> Result<()> {
+        let mut pacer = self.budget.pacer();
+        for tile in self.grid.ids() {
+            let reach = Reach::of(self.grid.rows(tile), self.grid.tile(tile).shape);
+            self.grid.wake(tile, reach.with_itself())?;
+            pacer.step()?;
+        }
+        Ok(())
+    }
+}
+
+impl Engine for Tiles {
+    fn advance(&mut self, mut generations: u64) -> Result<()> {
+        let length = self.pass_length(generations);
+        while generations > 0 {
+            if self.grid.is_asleep() && self.recent_passes == [length as u32; 2] && generations >= 2 * length {
+                // Any two passes would now change nothing.
+                generations %= 2 * length;
+                continue;
+            }
+            self.pass(length.min(generations) as u32)?;
+            generations -= length.min(generations);
+        }
+        Ok(())
+    }
+
+    fn kind(&self) -> EngineKind {
+        EngineKind::Tiles
+    }
+}

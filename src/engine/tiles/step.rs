@@ -1,0 +1,177 @@
+//! One pass over one tile: gather the halo, run the kernel, store the result and see what changed.
+
+use fearless_simd::{dispatch, prelude::*, u64x8};
+
+use super::{
+    HALO, Rows, SIDE,
+    grid::{ITSELF, Shape, Tile},
+};
+use crate::{
+    engine::kernel::{Kernel, Square},
+    life::{low_bits, set_bits},
+};
+
+/// A set of directions. For some cells of a tile, it is the tiles that can see them within one pass.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Reach(u16);
+
+impl Reach {
+    pub const NOWHERE: Self = Self(0);
+    const NORTH: usize = 1;
+    const WEST: usize = 3;
+    const EAST: usize = 5;
+    const SOUTH: usize = 7;
+
+    pub fn of(rows: &Rows, shape: Shape) -> Self {
+        let rows = &rows[..shape.height.into()];
+        let bands = [&rows[..rows.len().min(HALO)], rows, &rows[rows.len().saturating_sub(HALO)..]];
+        let bands = bands.map(|band| band.iter().fold(0, |any, row| any | row));
+        (0..9).filter(|direction| bands[direction / 3] & column_bands(shape)[direction % 3] != 0).collect()
+    }
+
+    pub fn with_itself(self) -> Self {
+        Self(self.0 | 1 << ITSELF)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn directions(self) -> impl Iterator<Item = usize> {
+        set_bits(self.0.into()).map(|direction| direction as usize)
+    }
+
+    fn has(self, direction: usize) -> bool {
+        self.0 >> direction & 1 == 1
+    }
+}
+
+impl FromIterator<usize> for Reach {
+    fn from_iter<I: IntoIterator<Item = usize>>(directions: I) -> Self {
+        Self(directions.into_iter().fold(0, |set, direction| set | 1 << direction))
+    }
+}
+
+/// The columns that the western neighbor sees, all of the tile's, and those that the eastern one sees.
+#[inline(always)]
+fn column_bands(shape: Shape) -> [u64; 3] {
+    let band = low_bits(HALO as i64);
+    [band << HALO, low_bits(shape.width.into()) << HALO, band << shape.width]
+}
+
+pub struct Pass<'a> {
+    pub generations: u32,
+    pub tiles: &'a [Tile],
+    pub current: &'a [Rows],
+    pub next: &'a mut [Rows],
+}
+
+/// Computes the tiles of a batch, and notes the reach of the cells that differ from two passes ago.
+pub fn run(kernel: &mut Kernel, pass: Pass, batch: &[u32], changes: &mut [Reach]) {
+    dispatch!(kernel.level(), simd => run_with(simd, kernel, pass, batch, changes));
+}
+
+#[inline(always)]
+fn run_with<S: Simd>(simd: S, kernel: &mut Kernel, pass: Pass, batch: &[u32], changes: &mut [Reach]) {
+    for (&id, change) in batch.iter().zip(changes) {
+        let (tile, next) = (&pass.tiles[id as usize], &mut pass.next[id as usize]);
+        let Shape { height, north_height, walls, .. } = tile.shape;
+        *change = if [height, north_height] == [SIDE as u8; 2] && walls == Reach::NOWHERE {
+            let square = gather(simd, tile, pass.current);
+            store(&kernel.evolve(square, pass.generations), tile.shape, next)
+        } else {
+            step_irregular(simd, kernel, tile, pass.current, pass.generations, next)
+        };
+    }
+}
+
+/// Eight rows from `first_row` on, of the tiles above (0), beside (1) or below (2), joined into whole rows.
+#[inline(always)]
+fn joined<S: Simd>(simd: S, tile: &Tile, current: &[Rows], band: usize, first_row: usize) -> u64x8<S> {
+    let mut parts = [u64x8::splat(simd, 0); 3];
+    for (part, &id) in parts.iter_mut().zip(&tile.neighbors[3 * band..]) {
+        *part = u64x8::from_slice(simd, &current[id as usize][first_row..first_row + 8]);
+    }
+    let [west, middle, east] = parts;
+    (west >> u32::from(tile.shape.west_width)) | middle | (east << u32::from(tile.shape.width))
+}
+
+#[inline(always)]
+fn gather<S: Simd>(simd: S, tile: &Tile, current: &[Rows]) -> Square<S> {
+    let mut square = [joined(simd, tile, current, 0, SIDE - HALO); 8];
+    for i in 0..SIDE / 8 {
+        square[i + 1] = joined(simd, tile, current, 1, 8 * i);
+    }
+    square[7] = joined(simd, tile, current, 2, 0);
+    square
+}
+
+#[inline(always)]
+fn store<S: Simd>(square: &Square<S>, shape: Shape, next: &mut Rows) -> Reach {
+    let (simd, columns) = (square[0].simd, column_bands(shape));
+    let nothing = u64x8::splat(simd, 0);
+    let (mut top, mut anywhere, mut bottom) = (nothing, nothing, nothing);
+    for (i, stored) in next.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        let rows = square[i + 1] & columns[1];
+        bottom = rows ^ u64x8::load_array_ref(simd, stored);
+        top = if i == 0 { bottom } else { top };
+        anywhere |= bottom;
+        rows.store_array(stored);
+    }
+    let mut reach = 0;
+    for (row, band) in [top, anywhere, bottom].into_iter().enumerate() {
+        for (column, mask) in columns.into_iter().enumerate() {
+            reach |= u16::from((band & mask).simd_ne(nothing).any_true()) << (3 * row + column);
+        }
+    }
+    Reach(reach)
+}
+
+/// A tile at the edge of a finite world: it or the one above is short, or a wall keeps part of its halo dead.
+#[inline(always)]
+fn step_irregular<S: Simd>(
+    simd: S,
+    kernel: &mut Kernel,
+    tile: &Tile,
+    current: &[Rows],
+    generations: u32,
+    next: &mut Rows,
+) -> Reach {
+    let Shape { height, north_height, walls, width, .. } = tile.shape;
+    let (height, north_height) = (usize::from(height), usize::from(north_height));
+    let mut rows = [0; 64];
+    let north_rows = north_height.min(HALO);
+    joined(simd, tile, current, 0, north_height - north_rows).store_slice(&mut rows[HALO - north_rows..][..8]);
+    for first_row in (0..SIDE).step_by(8) {
+        joined(simd, tile, current, 1, first_row).store_slice(&mut rows[HALO + first_row..][..8]);
+    }
+    joined(simd, tile, current, 2, 0).store_slice(&mut rows[HALO + height..][..8]);
+
+    let before_wall = |direction, inside: usize| if walls.has(direction) { HALO + inside } else { 64 };
+    let after_wall = |direction| if walls.has(direction) { HALO } else { 0 };
+    let mut open = [0; 64];
+    open[after_wall(Reach::NORTH)..before_wall(Reach::SOUTH, height)]
+        .fill(low_bits(before_wall(Reach::EAST, width.into()) as i64) & u64::MAX << after_wall(Reach::WEST));
+
+    let mut square = [u64x8::splat(simd, 0); 8];
+    for (vector, words) in square.iter_mut().zip(rows.as_chunks().0) {
+        *vector = u64x8::load_array_ref(simd, words);
+    }
+    let (rounds, each) = if walls == Reach::NOWHERE { (1, generations) } else { (generations, 1) };
+    for _ in 0..rounds {
+        square = kernel.evolve(square, each);
+        for (vector, words) in square.iter_mut().zip(open.as_chunks().0) {
+            *vector &= u64x8::load_array_ref(simd, words);
+        }
+    }
+    for (vector, words) in square.iter().zip(rows.as_chunks_mut().0) {
+        vector.store_array(words);
+    }
+
+    let mut changed = [0; SIDE];
+    for ((changed, stored), row) in changed.iter_mut().zip(next).zip(&rows[HALO..HALO + height]) {
+        let row = row & column_bands(tile.shape)[1];
+        *changed = row ^ std::mem::replace(stored, row);
+    }
+    Reach::of(&changed, tile.shape)
+}

@@ -1,0 +1,3 @@
+//! x
+mod engine;
+mod life;

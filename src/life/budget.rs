@@ -1,0 +1,160 @@
+//! What one piece of work may spend: time, memory and cores.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use super::{Code, Error, MemoryPool, Reservation, Result};
+
+/// Shares the cores among several pieces of work.
+pub trait Scheduler: Send + Sync {
+    /// Called at every poll. It may keep the work waiting, through [`Budget::off_the_clock`].
+    fn checkpoint(&self, budget: &Budget) -> Result<()>;
+
+    /// How many threads the work may use for the next few milliseconds.
+    fn threads(&self) -> usize;
+}
+
+/// Clones share one clock, one cancel flag and one count of memory.
+#[derive(Clone)]
+pub struct Budget(Arc<Shared>);
+
+struct Shared {
+    memory: Arc<MemoryPool>,
+    time_limit: Option<Duration>,
+    scheduler: Arc<dyn Scheduler>,
+    started: Instant,
+    uncharged_nanos: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+/// Work that has a fixed number of threads to itself.
+struct Alone(usize);
+
+impl Scheduler for Alone {
+    fn checkpoint(&self, _: &Budget) -> Result<()> {
+        Ok(())
+    }
+
+    fn threads(&self) -> usize {
+        self.0
+    }
+}
+
+impl Budget {
+    pub fn new(memory: MemoryPool, time_limit: Option<Duration>, scheduler: Arc<dyn Scheduler>) -> Self {
+        Self(Arc::new(Shared {
+            memory: Arc::new(memory),
+            time_limit,
+            scheduler,
+            started: Instant::now(),
+            uncharged_nanos: AtomicU64::new(0),
+            cancelled: AtomicBool::new(false),
+        }))
+    }
+
+    /// A budget for work that competes with no other.
+    pub fn alone(memory_bytes: usize, time_limit: Option<Duration>, threads: usize) -> Self {
+        Self::new(MemoryPool::for_request(memory_bytes, None), time_limit, Arc::new(Alone(threads)))
+    }
+
+    pub fn unlimited() -> Self {
+        Self::alone(usize::MAX, None, 1)
+    }
+
+    /// Fails once the work must stop. Long work calls this at least every few milliseconds.
+    pub fn check(&self) -> Result<()> {
+        if self.0.cancelled.load(Relaxed) {
+            return Err(Error::new(Code::Cancelled, "the request was cancelled"));
+        }
+        self.0.scheduler.checkpoint(self)?;
+        match self.0.time_limit {
+            Some(limit) if self.spent() > limit => Err(Error::new(
+                Code::TimeLimit,
+                format!(
+                    "the request needs more than the {} s of computing allowed (--max-seconds); \
+                     ask for fewer generations or a smaller seed",
+                    limit.as_secs_f64()
+                ),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// The time charged so far.
+    pub fn spent(&self) -> Duration {
+        self.0.started.elapsed().saturating_sub(Duration::from_nanos(self.0.uncharged_nanos.load(Relaxed)))
+    }
+
+    /// Sets the time charged back to zero.
+    pub fn restart_clock(&self) {
+        self.0.uncharged_nanos.store(self.0.started.elapsed().as_nanos() as u64, Relaxed);
+    }
+
+    /// Waits for something without being charged for the time.
+    pub fn off_the_clock<T>(&self, wait: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let outcome = wait();
+        self.0.uncharged_nanos.fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
+        outcome
+    }
+
+    pub fn threads(&self) -> usize {
+        self.0.scheduler.threads()
+    }
+
+    /// Sets memory aside until the reservation is dropped.
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation> {
+        let mut reservation = self.reservation();
+        reservation.resize(bytes)?;
+        Ok(reservation)
+    }
+
+    /// A reservation of no bytes yet.
+    pub fn reservation(&self) -> Reservation {
+        Reservation::new(self.0.memory.clone())
+    }
+
+    /// The bytes that this work may still reserve.
+    pub fn spare_memory(&self) -> usize {
+        self.0.memory.spare()
+    }
+
+    pub fn pacer(&self) -> Pacer {
+        Pacer { budget: self.clone(), steps: 0 }
+    }
+}
+
+/// Polls a budget from a loop whose steps are too short to read the clock in each.
+pub struct Pacer {
+    budget: Budget,
+    steps: usize,
+}
+
+impl Pacer {
+    const STEPS_PER_CHECK: usize = 4096;
+
+    #[inline]
+    pub fn step(&mut self) -> Result<()> {
+        self.steps(1)
+    }
+
+    /// Counts steps of up to about 100 ns each.
+    #[inline]
+    pub fn steps(&mut self, count: usize) -> Result<()> {
+        self.steps += count;
+        if self.steps < Self::STEPS_PER_CHECK {
+            return Ok(());
+        }
+        self.steps = 0;
+        self.budget.check()
+    }
+}

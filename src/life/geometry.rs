@@ -1,0 +1,191 @@
+//! Cells and rectangles. x grows rightward and y downward.
+
+use std::{cmp::Ordering, fmt, ops};
+
+use super::{Code, Error, Result};
+
+/// The largest coordinate and world side. Sums of a few of them still fit in an `i64`.
+pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
+
+/// A place on the grid, or the offset between two. Cells sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Cell {
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl ops::Add for Cell {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl ops::Sub for Cell {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl ops::Neg for Cell {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ORIGIN - self
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.x, self.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: i64,
+    pub height: i64,
+}
+
+impl Size {
+    pub const fn new(width: i64, height: i64) -> Self {
+        Self { width, height }
+    }
+
+    pub fn area(self) -> u128 {
+        self.width as u128 * self.height as u128
+    }
+
+    /// The offset from the top-left cell to the one that Golly takes as the center.
+    pub fn half(self) -> Cell {
+        Cell::new(self.width / 2, self.height / 2)
+    }
+
+    pub fn longest_side(self) -> i64 {
+        self.width.max(self.height)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        other.width <= self.width && other.height <= self.height
+    }
+
+    pub fn at(self, corner: Cell) -> Rect {
+        Rect::new(corner.x, corner.y, self.width, self.height)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// The cells from (x, y) up to, but not including, (x + width, y + height).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i64,
+    pub y: i64,
+    pub width: i64,
+    pub height: i64,
+}
+
+impl Rect {
+    /// Where seeds and results must lie.
+    pub const ALLOWED: Self = Self::around_origin(MAX_COORDINATE);
+    /// Holds every state: from an allowed seed, the longest run gets half this far.
+    pub const EVERYWHERE: Self = Self::around_origin(4 * MAX_COORDINATE);
+
+    pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
+        Self { x, y, width, height }
+    }
+
+    const fn around_origin(reach: i64) -> Self {
+        Self::new(-reach, -reach, 2 * reach + 1, 2 * reach + 1)
+    }
+
+    pub fn of_cell(cell: Cell) -> Self {
+        Self::new(cell.x, cell.y, 1, 1)
+    }
+
+    pub fn from_edges(left: i64, top: i64, right: i64, bottom: i64) -> Self {
+        Self::new(left, top, right - left, bottom - top)
+    }
+
+    pub fn corner(self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+
+    pub fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    pub fn right(self) -> i64 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> i64 {
+        self.y + self.height
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.x..self.right()).contains(&cell.x) && (self.y..self.bottom()).contains(&cell.y)
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self::from_edges(self.x.min(other.x), self.y.min(other.y), right, bottom)
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        (left < right && top < bottom).then(|| Self::from_edges(left, top, right, bottom))
+    }
+
+    pub fn grown(self, margin: i64) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
+    pub fn moved(self, offset: Cell) -> Self {
+        self.size().at(self.corner() + offset)
+    }
+
+    /// Fails where `what` reaches past the coordinate limit.
+    pub fn check_allowed(self, what: &str) -> Result<()> {
+        let edges = [self.x, self.y, self.right() - 1, self.bottom() - 1];
+        match edges.into_iter().find(|edge| edge.abs() > MAX_COORDINATE) {
+            None => Ok(()),
+            Some(edge) => Err(Error::new(
+                Code::CoordinateLimit,
+                format!("{what} reaches coordinate {edge}, and coordinates run from -10^18 to 10^18"),
+            )),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Hash tables for coordinates, and the only place that uses `fxhash`.
+//!
+//! Fx is fast, but its low bits depend only on a key's low bits, so a line or a lattice of cells would share
+//! a bucket. An avalanche step after the key mends that, and a random seed before it keeps a client from
+//! choosing keys that collide. Iteration order differs between processes and must never reach the output.
+
+use std::{
+    collections,
+    hash::{BuildHasher, Hasher, RandomState},
+    sync::LazyLock,
+};
+
+use fxhash::FxHasher64;
+
+pub type HashMap<K, V> = collections::HashMap<K, V, Seeded>;
+pub type HashSet<K> = collections::HashSet<K, Seeded>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Seeded(u64);
+
+impl Default for Seeded {
+    fn default() -> Self {
+        static SEED: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(0));
+        Self(*SEED)
+    }
+}
+
+impl BuildHasher for Seeded {
+    type Hasher = Avalanching;
+
+    #[inline]
+    fn build_hasher(&self) -> Avalanching {
+        let mut fx = FxHasher64::default();
+        fx.write_u64(self.0);
+        Avalanching(fx)
+    }
+}
+
+pub struct Avalanching(FxHasher64);
+
+impl Hasher for Avalanching {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.0.write_u32(word);
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0.write_u64(word);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        avalanche(self.0.finish())
+    }
+}
+
+/// SplitMix64's finalizer (Steele, Lea and Flood): every output bit depends on every input bit.
+#[inline]
+pub fn avalanche(mut word: u64) -> u64 {
+    word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+/// The bytes that a table takes once it has room for `entries` of type `T`.
+pub fn table_bytes<T>(entries: usize) -> usize {
+    let buckets = entries.saturating_mul(8).div_ceil(7).next_power_of_two();
+    buckets.saturating_mul(size_of::<T>() + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Cell;
+
+    #[test]
+    fn lines_and_lattices_spread_over_the_buckets() {
+        const BUCKETS: i64 = 1 << 14;
+        let layouts: [fn(i64) -> Cell; 5] = [
+            |i| Cell::new(i, 0),
+            |i| Cell::new(0, i),
+            |i| Cell::new(i, i),
+            |i| Cell::new((i % 128) << 20, (i / 128) << 20),
+            |i| Cell::new((i % 128) << 50, (i / 128) << 50),
+        ];
+        for (layout, seed) in layouts.into_iter().zip(1..) {
+            let bucket = |i| Seeded(avalanche(seed)).hash_one(layout(i)) % BUCKETS as u64;
+            let used = (0..BUCKETS).map(bucket).collect::<HashSet<_>>().len() as f64;
+            // Random keys fill 1 - 1/e of the buckets.
+            assert!(used > 0.6 * BUCKETS as f64, "layout {seed} uses {used} buckets");
+        }
+    }
+}

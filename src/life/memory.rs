@@ -1,0 +1,145 @@
+//! Accounting for memory. Whatever grows with the input is reserved before it is allocated.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use super::{Code, Error, Result, grouped};
+
+pub const MIB: usize = 1 << 20;
+
+/// A limit on the bytes reserved by one request, or by all of a server's together.
+#[derive(Debug)]
+pub struct MemoryPool {
+    limit: usize,
+    used: AtomicUsize,
+    server: Option<Arc<MemoryPool>>,
+}
+
+impl MemoryPool {
+    pub fn for_server(limit: usize) -> Arc<Self> {
+        Arc::new(Self::for_request(limit, None))
+    }
+
+    pub fn for_request(limit: usize, server: Option<Arc<Self>>) -> Self {
+        let limit = server.as_ref().map_or(limit, |server| limit.min(server.limit));
+        Self { limit: limit.min(isize::MAX as usize), used: AtomicUsize::new(0), server }
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
+    pub fn spare(&self) -> usize {
+        let own = self.limit.saturating_sub(self.used());
+        self.server.as_ref().map_or(own, |server| own.min(server.spare()))
+    }
+
+    fn count(&self, bytes: usize) -> bool {
+        let within_limit = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
+        self.used.fetch_update(Relaxed, Relaxed, within_limit).is_ok()
+    }
+
+    fn take(&self, bytes: usize) -> Result<()> {
+        if !self.count(bytes) {
+            let detail = format!(
+                "the request needs at least {} MiB of memory, and the limit is {} MiB (--max-memory-mib); \
+                 ask for a smaller seed or fewer generations",
+                grouped(self.used().saturating_add(bytes).div_ceil(MIB)),
+                grouped(self.limit / MIB)
+            );
+            return Err(Error::new(Code::MemoryLimit, detail));
+        }
+        if self.server.as_ref().is_some_and(|server| !server.count(bytes)) {
+            self.used.fetch_sub(bytes, Relaxed);
+            let detail = "other requests are using the server's memory (--max-total-memory-mib); try again soon";
+            return Err(Error::new(Code::Busy, detail));
+        }
+        Ok(())
+    }
+
+    fn give_back(&self, bytes: usize) {
+        self.used.fetch_sub(bytes, Relaxed);
+        if let Some(server) = &self.server {
+            server.give_back(bytes);
+        }
+    }
+}
+
+/// Bytes set aside from a pool, and given back on drop.
+#[derive(Debug)]
+pub struct Reservation {
+    pool: Arc<MemoryPool>,
+    bytes: usize,
+}
+
+impl Reservation {
+    pub(super) fn new(pool: Arc<MemoryPool>) -> Self {
+        Self { pool, bytes: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn resize(&mut self, bytes: usize) -> Result<()> {
+        match bytes.checked_sub(self.bytes) {
+            Some(more) => self.pool.take(more)?,
+            None => self.pool.give_back(self.bytes - bytes),
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    pub fn grow(&mut self, bytes: usize) -> Result<()> {
+        self.resize(self.bytes.saturating_add(bytes))
+    }
+
+    /// Makes room for `additional` items, and pays for the vector's growth.
+    #[inline]
+    pub fn make_room<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<()> {
+        if items.capacity() - items.len() >= additional { Ok(()) } else { self.enlarge(items, additional) }
+    }
+
+    #[inline]
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<()> {
+        self.make_room(items, 1)?;
+        items.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    fn enlarge<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<()> {
+        // Growing by a quarter wastes little of the limit, and still takes amortized constant time.
+        let capacity = items.len().saturating_add(additional).max(items.capacity() / 4 * 5 + 16);
+        self.grow((capacity - items.capacity()).saturating_mul(size_of::<T>()))?;
+        items
+            .try_reserve_exact(capacity - items.len())
+            .map_err(|_| Error::new(Code::MemoryLimit, "the machine has run out of memory"))
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.pool.give_back(self.bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_is_refused_by_its_own_limit_and_put_off_by_the_servers() {
+        let server = MemoryPool::for_server(100);
+        let request = || Reservation::new(Arc::new(MemoryPool::for_request(80, Some(server.clone()))));
+        let (mut first, mut second) = (request(), request());
+        assert_eq!(first.resize(81).unwrap_err().code(), Code::MemoryLimit);
+        first.resize(80).unwrap();
+        assert_eq!(second.resize(21).unwrap_err().code(), Code::Busy);
+        drop(first);
+        second.resize(80).unwrap();
+        assert_eq!(server.used(), 80);
+    }
+}

@@ -1,0 +1,110 @@
+//! Two-state rules on the 3x3 neighborhood, as a table of all 512 cases.
+
+mod hensel;
+mod parse;
+mod spell;
+#[cfg(test)]
+mod tests;
+
+use super::World;
+
+/// A case is the nine cells in reading order, the north-west one in the highest bit. This is the middle one.
+pub const CENTER: u16 = 0b000_010_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighborhood {
+    Moore,
+    VonNeumann,
+    /// Moore without its north-east and south-west cells.
+    Hexagonal,
+}
+
+impl Neighborhood {
+    /// The bits of a case that are neighbors.
+    pub const fn mask(self) -> u16 {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::VonNeumann => 0b010_101_010,
+            Self::Hexagonal => 0b110_101_011,
+        }
+    }
+
+    pub const fn count(self, case: u16) -> u32 {
+        (case & self.mask()).count_ones()
+    }
+
+    pub const fn size(self) -> u32 {
+        self.mask().count_ones()
+    }
+
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Moore => "",
+            Self::VonNeumann => "V",
+            Self::Hexagonal => "H",
+        }
+    }
+}
+
+/// The neighbor counts that give birth and survival, as bit sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts {
+    pub birth: u16,
+    pub survival: u16,
+}
+
+/// No rule gives birth in empty space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule {
+    table: [u64; 8],
+    neighborhood: Neighborhood,
+    counts: Option<Counts>,
+}
+
+impl Rule {
+    pub const LIFE: Self = Self::totalistic(Neighborhood::Moore, Counts { birth: 0b1000, survival: 0b1100 });
+
+    const fn totalistic(neighborhood: Neighborhood, counts: Counts) -> Self {
+        let mut table = [0; 8];
+        let mut case = 0;
+        while case < 512 {
+            let set = if case & CENTER == 0 { counts.birth } else { counts.survival };
+            table[case as usize / 64] |= (set as u64 >> neighborhood.count(case) & 1) << (case % 64);
+            case += 1;
+        }
+        Self { table, neighborhood, counts: Some(counts) }
+    }
+
+    fn from_fn(neighborhood: Neighborhood, lives: impl Fn(u16) -> bool) -> Self {
+        let (mut table, mut counts) = ([0; 8], Counts { birth: 0, survival: 0 });
+        for case in (0..512).filter(|&case| lives(case)) {
+            table[usize::from(case / 64)] |= 1 << (case % 64);
+            let set = if case & CENTER == 0 { &mut counts.birth } else { &mut counts.survival };
+            *set |= 1 << neighborhood.count(case);
+        }
+        let by_counts = Self::totalistic(neighborhood, counts);
+        if by_counts.table == table { by_counts } else { Self { table, neighborhood, counts: None } }
+    }
+
+    /// Whether the middle cell of a case is alive in the next generation.
+    #[inline]
+    pub fn lives(&self, case: u16) -> bool {
+        self.table[usize::from(case / 64 % 8)] >> (case % 64) & 1 == 1
+    }
+
+    pub fn neighborhood(&self) -> Neighborhood {
+        self.neighborhood
+    }
+
+    /// The counts, if the rule depends on nothing else.
+    pub fn counts(&self) -> Option<Counts> {
+        self.counts
+    }
+}
+
+/// A rule as people write it, which may name a world too: `B3/S23:T30,20`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleSpec {
+    pub rule: Rule,
+    pub world: Option<World>,
+}

@@ -1,0 +1,218 @@
+//! Reads a rule in any usual spelling. Kinds that we do not run are refused by name.
+
+use std::str::FromStr;
+
+use base64::{
+    Engine, alphabet,
+    engine::{GeneralPurpose, general_purpose::NO_PAD},
+};
+
+use super::{CENTER, Neighborhood, Rule, RuleSpec, hensel};
+use crate::life::{Code, Error, MAX_COORDINATE, Result, Size, World, excerpt};
+
+/// Common names, in lower case and without spaces or punctuation.
+const NAMES: &[(&[&str], &str)] = &[
+    (&["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife"], "B3/S23"),
+    (&["highlife"], "B36/S23"),
+    (&["seeds"], "B2/S"),
+    (&["daynight", "dayandnight"], "B3678/S34678"),
+    (&["lifewithoutdeath", "lwod", "flakes", "inkspot"], "B3/S012345678"),
+    (&["34life"], "B34/S34"),
+    (&["2x2"], "B36/S125"),
+    (&["amoeba"], "B357/S1358"),
+    (&["anneal"], "B4678/S35678"),
+    (&["assimilation"], "B345/S4567"),
+    (&["coagulations"], "B378/S235678"),
+    (&["coral"], "B3/S45678"),
+    (&["diamoeba"], "B35678/S5678"),
+    (&["dotlife"], "B3/S023"),
+    (&["drylife"], "B37/S23"),
+    (&["eightlife"], "B3/S238"),
+    (&["fredkin"], "B1357/S02468"),
+    (&["gnarl"], "B1/S1"),
+    (&["honeylife"], "B38/S238"),
+    (&["justfriends"], "B2-a/S12"),
+    (&["livefreeordie"], "B2/S0"),
+    (&["longlife"], "B345/S5"),
+    (&["maze"], "B3/S12345"),
+    (&["mazectric"], "B3/S1234"),
+    (&["morley", "move"], "B368/S245"),
+    (&["pedestrianlife"], "B38/S23"),
+    (&["pseudolife"], "B357/S238"),
+    (&["replicator"], "B1357/S1357"),
+    (&["serviettes", "persianrug"], "B234/S"),
+    (&["stains"], "B3678/S235678"),
+    (&["tlife"], "B3/S2-i34q"),
+    (&["walledcities"], "B45678/S2345"),
+];
+
+impl FromStr for RuleSpec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        const LONGEST: usize = 300;
+        if text.len() > LONGEST {
+            return Err(invalid(text, "it is too long"));
+        }
+        let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
+        Ok(Self { rule: rule_of(rule.trim())?, world: grid.map(bounded_grid).transpose()? })
+    }
+}
+
+fn invalid(text: &str, reason: &str) -> Error {
+    let detail = format!("cannot read the rule {}: {reason}; write it like B3/S23", excerpt(text));
+    Error::new(Code::InvalidRule, detail)
+}
+
+fn unsupported(text: &str, kind: &str) -> Error {
+    let detail = format!(
+        "the rule {} is {kind}, which is not supported; two-state B/S, isotropic and MAP rules without B0 are",
+        excerpt(text)
+    );
+    Error::new(Code::UnsupportedRule, detail)
+}
+
+fn rule_of(text: &str) -> Result<Rule> {
+    let name = text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
+    let named = NAMES.iter().find(|(names, _)| names.contains(&name.as_str()));
+    let rule = match (named, text.get(..3)) {
+        (Some((_, spelling)), _) => birth_and_survival(spelling)?,
+        (None, Some(prefix)) if prefix.eq_ignore_ascii_case("map") => map(text)?,
+        _ => birth_and_survival(text).map_err(|error| other_kind(text).map_or(error, |kind| unsupported(text, kind)))?,
+    };
+    if rule.lives(0) { Err(unsupported(text, "a B0 rule, with births in empty space")) } else { Ok(rule) }
+}
+
+/// The kind of a rule that other programs run.
+fn other_kind(text: &str) -> Option<&'static str> {
+    let text = text.to_ascii_lowercase();
+    let numbered = |prefix| text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let word_length = text.chars().take_while(char::is_ascii_alphabetic).count();
+    if numbered("w") {
+        Some("a Wolfram rule")
+    } else if numbered("r") && text.contains(',') {
+        Some("a Larger than Life rule")
+    } else if text.matches('/').count() == 2 || numbered("g") {
+        Some("a Generations rule, with more than two states")
+    } else if word_length >= 3 {
+        Some("no known name, so perhaps a rule table or a rule with more than two states")
+    } else {
+        None
+    }
+}
+
+fn map(text: &str) -> Result<Rule> {
+    const BASE64: GeneralPurpose =
+        GeneralPurpose::new(&alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
+    // A `+` that a query did not escape arrives as a space.
+    let digits = text[3..].trim_end_matches('=').replace(' ', "+");
+    let neighborhood = match digits.len() {
+        86 => Neighborhood::Moore,
+        22 => Neighborhood::Hexagonal,
+        6 => Neighborhood::VonNeumann,
+        length => return Err(invalid(text, &format!("MAP takes 86, 22 or 6 base-64 digits, not {length}"))),
+    };
+    let bytes = BASE64.decode(digits).map_err(|_| invalid(text, "MAP takes only base-64 digits"))?;
+    let seen = neighborhood.mask() | CENTER;
+    Ok(Rule::from_fn(neighborhood, |case| {
+        let bits = (0..9).rev().filter(|bit| seen >> bit & 1 == 1);
+        let index = bits.fold(0, |index, bit| index << 1 | usize::from(case >> bit & 1));
+        bytes[index / 8] << (index % 8) & 0x80 != 0
+    }))
+}
+
+fn birth_and_survival(text: &str) -> Result<Rule> {
+    let compact = text.split_whitespace().collect::<String>().to_ascii_lowercase().replace('_', "/");
+    let (body, neighborhood) = match (compact.strip_suffix('v'), compact.strip_suffix('h')) {
+        (Some(body), _) => (body, Neighborhood::VonNeumann),
+        (_, Some(body)) => (body, Neighborhood::Hexagonal),
+        _ => (compact.as_str(), Neighborhood::Moore),
+    };
+    let (birth, survival) = halves(body).ok_or_else(|| invalid(text, "it has no B and S parts"))?;
+    let read = |half| conditions(half, neighborhood).map_err(|reason| invalid(text, &reason));
+    let (birth, survival) = (read(birth)?, read(survival)?);
+    Ok(Rule::from_fn(neighborhood, |case| {
+        let half = if case & CENTER == 0 { &birth } else { &survival };
+        half.iter().any(|condition| condition.holds(neighborhood, case))
+    }))
+}
+
+/// The birth and survival parts without their labels. With no labels, survival comes first.
+fn halves(body: &str) -> Option<(&str, &str)> {
+    let (first, second) = body.split_once('/').or_else(|| {
+        let rest = body.strip_prefix(['b', 's'])?;
+        Some(body.split_at(1 + rest.find(['b', 's']).unwrap_or(rest.len())))
+    })?;
+    let (birth, survival) =
+        if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
+    Some((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+}
+
+/// A neighbor count in the arrangements with these letters, or in all but those.
+struct Condition<'a> {
+    count: u32,
+    letters: &'a str,
+    excluding: bool,
+}
+
+impl Condition<'_> {
+    fn holds(&self, neighborhood: Neighborhood, case: u16) -> bool {
+        let listed = || hensel::letter_of(case).is_some_and(|letter| self.letters.contains(letter));
+        neighborhood.count(case) == self.count && (self.letters.is_empty() || listed() != self.excluding)
+    }
+}
+
+fn conditions(mut half: &str, neighborhood: Neighborhood) -> Result<Vec<Condition<'_>>, String> {
+    let mut conditions = Vec::new();
+    while let Some(digit) = half.chars().next() {
+        let count = digit.to_digit(10).filter(|&count| count <= neighborhood.size()).ok_or_else(|| {
+            format!("{} is no neighbor count from 0 to {}", excerpt(&digit.to_string()), neighborhood.size())
+        })?;
+        let qualifier;
+        (qualifier, half) = half[1..].split_at(half[1..].find(char::is_numeric).unwrap_or(half.len() - 1));
+        let letters = qualifier.strip_prefix('-').unwrap_or(qualifier);
+        let known = |letter| hensel::letters(count).any(|(known, _)| known == letter);
+        if !qualifier.is_empty() && neighborhood != Neighborhood::Moore {
+            return Err("letters apply only to the Moore neighborhood".into());
+        }
+        if qualifier == "-" || !letters.chars().all(known) {
+            return Err(format!("{} names no arrangement of {count} neighbors", excerpt(qualifier)));
+        }
+        conditions.push(Condition { count, letters, excluding: letters != qualifier });
+    }
+    Ok(conditions)
+}
+
+/// Golly's suffix for a finite world, such as `T30,20`.
+fn bounded_grid(text: &str) -> Result<World> {
+    let compact = text.split_whitespace().collect::<String>().to_ascii_uppercase();
+    let refuse = |kind: &str| {
+        let detail = format!("the grid {} is {kind}, which is not supported; a torus (:T) or a box (:P) is", excerpt(text));
+        Err(Error::new(Code::UnsupportedWorld, detail))
+    };
+    let malformed = || {
+        let detail = format!("cannot read the grid {}; write it like :T30,20 or :P30,20", excerpt(text));
+        Error::new(Code::InvalidRule, detail)
+    };
+    let (kind, sides) = compact.split_at_checked(1).ok_or_else(malformed)?;
+    let world = match kind {
+        "T" if sides.contains(['+', '-']) => return refuse("a shifted torus"),
+        "T" => World::Torus,
+        "P" => World::Box,
+        "K" => return refuse("a Klein bottle"),
+        "C" => return refuse("a cross-surface"),
+        "S" => return refuse("a sphere"),
+        _ => return Err(malformed()),
+    };
+    let side = |side: &str| match side.parse::<u128>() {
+        Ok(side) if side <= MAX_COORDINATE as u128 => Ok(side as i64),
+        Ok(side) => Err(Error::new(Code::CoordinateLimit, format!("the grid has a side of {side}, and the limit is 10^18"))),
+        Err(_) => Err(malformed()),
+    };
+    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+    match (side(width)?, side(height)?) {
+        (0, 0) => Ok(World::Plane),
+        (0, _) | (_, 0) => refuse(if kind == "T" { "a tube" } else { "an endless strip" }),
+        (width, height) => Ok(world(Size::new(width, height))),
+    }
+}

@@ -1,0 +1,101 @@
+//! What writers and renderers may ask of a state. It is never assumed to fit in a list of cells.
+
+use super::{Cell, Rect, Result};
+
+/// Up to 64 consecutive cells of a row: bit `i` is the cell at (x + i, y).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Strip {
+    pub x: i64,
+    pub y: i64,
+    pub bits: u64,
+}
+
+impl Strip {
+    pub fn of_cell(cell: Cell) -> Self {
+        Self { x: cell.x, y: cell.y, bits: 1 }
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        set_bits(self.bits).map(move |bit| Cell::new(self.x + i64::from(bit), self.y))
+    }
+
+    /// The stretches of live cells, each as its first x and its length.
+    pub fn runs(self) -> impl Iterator<Item = (i64, i64)> {
+        let (starts, ends) = (self.bits & !(self.bits << 1), self.bits & !(self.bits >> 1));
+        let run = move |(start, end)| (self.x + i64::from(start), i64::from(end - start) + 1);
+        set_bits(starts).zip(set_bits(ends)).map(run)
+    }
+
+    pub fn moved(self, offset: Cell) -> Self {
+        Self { x: self.x + offset.x, y: self.y + offset.y, bits: self.bits }
+    }
+
+    /// The bounds of a strip that has live cells.
+    pub fn bounds(self) -> Rect {
+        let (first, last) = (self.bits.trailing_zeros(), 63 - self.bits.leading_zeros());
+        Rect::new(self.x + i64::from(first), self.y, i64::from(last - first) + 1, 1)
+    }
+
+    /// The part inside `within`, if any of it lives. It starts inside, too.
+    #[inline]
+    pub fn clipped(self, within: Rect) -> Option<Self> {
+        let x = self.x.max(within.x);
+        if x - self.x >= 64 || x >= within.right() || self.y < within.y || self.y >= within.bottom() {
+            return None;
+        }
+        let bits = (self.bits >> (x - self.x)) & low_bits(within.right() - x);
+        (bits != 0).then_some(Self { x, y: self.y, bits })
+    }
+}
+
+/// A word with its lowest `count` bits set, or all of them.
+#[inline]
+pub fn low_bits(count: i64) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// The positions of a word's set bits, lowest first.
+#[inline]
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+pub type StripVisitor<'a> = dyn FnMut(Strip) -> Result<()> + 'a;
+
+/// The live cells of one generation.
+pub trait State {
+    fn population(&self) -> u128;
+
+    /// The smallest rectangle around the live cells.
+    fn bounds(&self) -> Option<Rect>;
+
+    /// Visits each live cell inside `within` once, in no particular order.
+    fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()>;
+
+    /// Counts the live cells by squares of side 2^`level`, on whose grid `within` must lie. A visit gives a
+    /// cell of a square and a part of that square's population.
+    fn tally(&self, within: Rect, level: u32, visit: &mut dyn FnMut(Cell, f64) -> Result<()>) -> Result<()> {
+        self.strips(within, &mut |strip| tally_strip(strip, within, level, visit))
+    }
+}
+
+pub(super) fn tally_strip(
+    Strip { mut x, y, mut bits }: Strip,
+    within: Rect,
+    level: u32,
+    visit: &mut dyn FnMut(Cell, f64) -> Result<()>,
+) -> Result<()> {
+    let side = 1i64 << level;
+    while bits != 0 {
+        x += i64::from(bits.trailing_zeros());
+        bits >>= bits.trailing_zeros();
+        let in_square = bits & low_bits(side - ((x - within.x) & (side - 1)));
+        visit(Cell::new(x, y), f64::from(in_square.count_ones()))?;
+        bits ^= in_square;
+    }
+    Ok(())
+}
