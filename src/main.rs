@@ -1,1 +1,5 @@
-fn main(){}
+//! The `lifecast` program.
+
+fn main() -> std::process::ExitCode {
+    lifecast::run_command_line()
+}

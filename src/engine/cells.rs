@@ -65,6 +65,7 @@ impl Engine for Cells {
             }
             self.budget.check()?;
             self.step()?;
+            self.budget.count_generations(1);
         }
         Ok(())
     }
@@ -84,6 +85,11 @@ impl State for Cells {
     }
 
     fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()> {
-        self.live.iter().copied().filter(|&cell| within.contains(cell)).map(Strip::of_cell).try_for_each(visit)
+        self.live
+            .iter()
+            .copied()
+            .filter(|&cell| within.contains(cell))
+            .map(Strip::of_cell)
+            .try_for_each(visit)
     }
 }

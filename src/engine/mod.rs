@@ -29,7 +29,13 @@ pub enum EngineKind {
 }
 
 /// Starts an engine on a seed that lies inside the world.
-pub fn start(kind: EngineKind, seed: &Pattern, rule: Rule, world: World, budget: &Budget) -> Result<Box<dyn Engine>> {
+pub fn start(
+    kind: EngineKind,
+    seed: &Pattern,
+    rule: Rule,
+    world: World,
+    budget: &Budget,
+) -> Result<Box<dyn Engine>> {
     let scattered = || tiles::is_scattered(seed, budget);
     if kind == EngineKind::Cells || kind == EngineKind::Auto && scattered()? {
         Ok(Box::new(Cells::new(seed, rule, world, budget)?))

@@ -2,13 +2,19 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, LazyLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::{Duration, Instant},
 };
 
 use super::{Code, Error, MemoryPool, Reservation, Result};
+
+pub fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
 
 /// Shares the cores among several pieces of work.
 pub trait Scheduler: Send + Sync {
@@ -30,6 +36,8 @@ struct Shared {
     started: Instant,
     uncharged_nanos: AtomicU64,
     cancelled: AtomicBool,
+    generations_done: AtomicU64,
+    generations_planned: AtomicU64,
 }
 
 /// Work that has a fixed number of threads to itself.
@@ -54,6 +62,8 @@ impl Budget {
             started: Instant::now(),
             uncharged_nanos: AtomicU64::new(0),
             cancelled: AtomicBool::new(false),
+            generations_done: AtomicU64::new(0),
+            generations_planned: AtomicU64::new(0),
         }))
     }
 
@@ -105,6 +115,21 @@ impl Budget {
         let outcome = wait();
         self.0.uncharged_nanos.fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
         outcome
+    }
+
+    /// Starts counting progress toward a number of generations.
+    pub fn plan_generations(&self, count: u64) {
+        self.0.generations_done.store(0, Relaxed);
+        self.0.generations_planned.store(count, Relaxed);
+    }
+
+    pub fn count_generations(&self, count: u64) {
+        self.0.generations_done.fetch_add(count, Relaxed);
+    }
+
+    /// The generations done and planned.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.0.generations_done.load(Relaxed), self.0.generations_planned.load(Relaxed))
     }
 
     pub fn threads(&self) -> usize {

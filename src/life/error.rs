@@ -107,6 +107,12 @@ impl Error {
         self
     }
 
+    /// Names the parameter at fault, in the text too.
+    pub(crate) fn about(mut self, field: &str) -> Self {
+        self.0.detail = format!("`{field}`: {}", self.0.detail);
+        self.in_field(field)
+    }
+
     pub(crate) fn at(mut self, position: Position) -> Self {
         self.0.position.get_or_insert(position);
         self

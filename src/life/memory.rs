@@ -53,7 +53,8 @@ impl MemoryPool {
         }
         if self.server.as_ref().is_some_and(|server| !server.count(bytes)) {
             self.used.fetch_sub(bytes, Relaxed);
-            let detail = "other requests are using the server's memory (--max-total-memory-mib); try again soon";
+            let detail =
+                "other requests are using the server's memory (--max-total-memory-mib); try again soon";
             return Err(Error::new(Code::Busy, detail));
         }
         Ok(())

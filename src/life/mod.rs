@@ -12,13 +12,19 @@ mod state;
 mod wording;
 mod world;
 
-pub use budget::{Budget, Pacer, Scheduler};
+pub use budget::{Budget, Pacer, Scheduler, cores};
 pub use error::{Code, Error, Position, Result};
 pub use geometry::{Cell, MAX_COORDINATE, Rect, Size};
 pub use memory::{MIB, MemoryPool, Reservation};
 pub use pattern::{Pattern, PatternBuilder};
-pub use rule::{CENTER, Counts, Neighborhood, Rule, RuleSpec};
+pub use rule::{Counts, Neighborhood, Rule, RuleSpec};
 pub use soup::soup;
 pub use state::{State, Strip, StripVisitor, low_bits, set_bits};
 pub use wording::{excerpt, grouped, nearest};
 pub use world::World;
+
+/// The most generations in one run.
+pub const MAX_GENERATIONS: u64 = 1_000_000_000_000_000_000;
+
+/// The highest generation that a seed may claim. A run from there still ends within an `i64`.
+pub const MAX_START: u64 = 8 * MAX_GENERATIONS;

@@ -89,7 +89,12 @@ pub struct PatternBuilder {
 
 impl PatternBuilder {
     pub fn new(budget: &Budget) -> Self {
-        Self { strips: Vec::new(), memory: budget.reservation(), budget: budget.clone(), pacer: budget.pacer() }
+        Self {
+            strips: Vec::new(),
+            memory: budget.reservation(),
+            budget: budget.clone(),
+            pacer: budget.pacer(),
+        }
     }
 
     /// Reserves room for strips at once, so that too many are refused before any work.

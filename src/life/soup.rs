@@ -14,7 +14,11 @@ pub fn soup(size: Size, density: f64, random_seed: u64, budget: &Budget) -> Resu
     builder.expect_strips((size.width as u128).div_ceil(64) * size.height as u128)?;
     for y in 0..size.height {
         for x in (0..size.width).step_by(64) {
-            builder.add_strip(Strip { x, y, bits: biased_word(chance, &mut random) & low_bits(size.width - x) })?;
+            builder.add_strip(Strip {
+                x,
+                y,
+                bits: biased_word(chance, &mut random) & low_bits(size.width - x),
+            })?;
         }
     }
     builder.finish()
@@ -50,7 +54,8 @@ mod tests {
     #[test]
     fn the_density_is_as_asked() {
         for (density, expected) in [(0.0, 0..=0), (0.3, 29_400..=30_600), (1.0, 100_000..=100_000)] {
-            let population = soup(Size::new(500, 200), density, 7, &Budget::unlimited()).unwrap().population();
+            let population =
+                soup(Size::new(500, 200), density, 7, &Budget::unlimited()).unwrap().population();
             assert!(expected.contains(&population), "{density}: {population}");
         }
     }

@@ -32,8 +32,9 @@ pub fn grouped(number: impl Display) -> String {
 /// The known name that a mistyped one most likely means.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
     let typed = typed.chars().take(64).collect::<String>().to_lowercase();
-    let likeness =
-        |name: &str| strsim::jaro_winkler(&typed, name) + strsim::normalized_damerau_levenshtein(&typed, name);
+    let likeness = |name: &str| {
+        strsim::jaro_winkler(&typed, name) + strsim::normalized_damerau_levenshtein(&typed, name)
+    };
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
 }
 

@@ -36,7 +36,9 @@ impl World {
     pub fn locate(self, cell: Cell) -> Option<Cell> {
         match self {
             Self::Plane => Some(cell),
-            Self::Torus(size) => Some(Cell::new(cell.x.rem_euclid(size.width), cell.y.rem_euclid(size.height))),
+            Self::Torus(size) => {
+                Some(Cell::new(cell.x.rem_euclid(size.width), cell.y.rem_euclid(size.height)))
+            }
             Self::Box(size) => size.at(Cell::ORIGIN).contains(cell).then_some(cell),
         }
     }

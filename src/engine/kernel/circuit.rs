@@ -33,9 +33,11 @@ pub struct Circuit {
 
 impl Circuit {
     pub fn new(rule: &Rule) -> Self {
-        let case = |index: u16| (0..).zip(ORDER).fold(0, |case, (layer, bit)| case | (index >> layer & 1) << bit);
+        let case =
+            |index: u16| (0..).zip(ORDER).fold(0, |case, (layer, bit)| case | (index >> layer & 1) << bit);
         // For each value of the bits not yet decided, the register that holds the outcome.
-        let mut outcomes: Vec<u8> = (0..512).map(|index| if rule.lives(case(index)) { ALIVE } else { DEAD }).collect();
+        let mut outcomes: Vec<u8> =
+            (0..512).map(|index| if rule.lives(case(index)) { ALIVE } else { DEAD }).collect();
         let mut registers = vec![Register([[0; 8]; 8]), Register([[u64::MAX; 8]; 8])];
         let layers = std::array::from_fn(|_| {
             // Reusing registers keeps them in the first-level cache.

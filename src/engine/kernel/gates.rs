@@ -9,7 +9,12 @@ pub fn ternary<const TABLE: i32, S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>)
     if let Some(avx512) = a.simd.level().as_avx512() {
         fearless_simd::kernel!(
             #[inline(always)]
-            fn instruction<const TABLE: i32>(avx512: Avx512, a: [u64; 8], b: [u64; 8], c: [u64; 8]) -> [u64; 8] {
+            fn instruction<const TABLE: i32>(
+                avx512: Avx512,
+                a: [u64; 8],
+                b: [u64; 8],
+                c: [u64; 8],
+            ) -> [u64; 8] {
                 let load = |words| u64x8::load_array(avx512, words).into();
                 let result = std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(load(a), load(b), load(c));
                 u64x8::simd_from(avx512, result).to_array()

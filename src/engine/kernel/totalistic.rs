@@ -86,7 +86,8 @@ impl CountTable {
 impl Verdict for CountTable {
     #[inline(always)]
     fn lives<S: Simd>(&self, alive: u64x8<S>, Total { one, two, other_two, four }: Total<S>) -> u64x8<S> {
-        let (from_0, from_2, from_4) = (self.pair(0, alive, one), self.pair(2, alive, one), self.pair(4, alive, one));
+        let (from_0, from_2, from_4) =
+            (self.pair(0, alive, one), self.pair(2, alive, one), self.pair(4, alive, one));
         let (from_6, from_8) = (self.pair(6, alive, one), self.pair(8, alive, one));
         let no_twos = choose(four, from_4, from_0);
         let one_two = choose(four, from_6, from_2);

@@ -20,26 +20,36 @@ impl Case {
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 fn rule() -> impl Strategy<Value = Rule> {
     let neighborhoods = select(&[("", 8), ("", 8), ("V", 4), ("H", 6)]);
-    let by_counts = (any::<u64>(), any::<u64>(), neighborhoods).prop_map(|(birth, survival, (suffix, most))| {
-        let digits = |set| set_bits(set).filter(|&n| n <= most).map(|n| n.to_string()).collect::<String>();
-        format!("B{}/S{}{suffix}", digits(birth & !1), digits(survival))
-    });
+    let by_counts =
+        (any::<u64>(), any::<u64>(), neighborhoods).prop_map(|(birth, survival, (suffix, most))| {
+            let digits =
+                |set| set_bits(set).filter(|&n| n <= most).map(|n| n.to_string()).collect::<String>();
+            format!("B{}/S{}{suffix}", digits(birth & !1), digits(survival))
+        });
     let by_map = vec(any::<u8>(), 64).prop_map(|mut bytes| {
         bytes[0] &= 0x7f;
         format!("MAP{}", BASE64_STANDARD.encode(bytes))
     });
     let known = select(&["Life", "Life", "Life", "HighLife", "B2-a/S12", "tlife"]).prop_map(String::from);
-    prop_oneof![3 => known, 3 => by_counts, 1 => by_map].prop_map(|text| text.parse::<RuleSpec>().unwrap().rule)
+    prop_oneof![3 => known, 3 => by_counts, 1 => by_map]
+        .prop_map(|text| text.parse::<RuleSpec>().unwrap().rule)
 }
 
 fn world(longest_side: i64) -> impl Strategy<Value = World> {
-    let awkward = [1, 2, 3, 7, 8, 9, 47, 48, 49, 55, 56, 57, 63, 64, 65, 96, 97, MAX_COORDINATE - 1, MAX_COORDINATE];
-    let side = prop_oneof![3 => select(awkward.to_vec()), 1 => 1..200i64].prop_map(move |side| side.min(longest_side));
+    let awkward =
+        [1, 2, 3, 7, 8, 9, 47, 48, 49, 55, 56, 57, 63, 64, 65, 96, 97, MAX_COORDINATE - 1, MAX_COORDINATE];
+    let side = prop_oneof![3 => select(awkward.to_vec()), 1 => 1..200i64]
+        .prop_map(move |side| side.min(longest_side));
     let size = (side.clone(), side).prop_map(|(width, height)| Size::new(width, height));
     prop_oneof![Just(World::Plane), size.clone().prop_map(World::Torus), size.prop_map(World::Box)]
 }
@@ -51,7 +61,8 @@ pub fn case(longest_side: i64) -> impl Strategy<Value = Case> {
     let patch = (1..30i64, 1..30i64, 0.1..0.9, any::<u64>());
     (rule(), world(longest_side), corner, patch, vec(0..20u64, 1..4)).prop_map(
         |(rule, world, (far_x, far_y, x, y), (width, height, density, random_seed), advances)| {
-            let corner = if world == World::Plane { Cell::new(far_x + x, far_y + y) } else { Cell::new(x, y) };
+            let corner =
+                if world == World::Plane { Cell::new(far_x + x, far_y + y) } else { Cell::new(x, y) };
             let wrapping = world.size().map_or(world, World::Torus);
             let patch = soup(Size::new(width, height), density, random_seed, &Budget::unlimited()).unwrap();
             let cells = patch.cells().filter_map(|cell| wrapping.locate(cell + corner)).collect();

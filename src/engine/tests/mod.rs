@@ -13,11 +13,8 @@ use cases::{Case, case, seeded};
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    let lesser = [
-        best.as_sse2().map(Simd::level),
-        best.as_sse4_2().map(Simd::level),
-        best.as_avx2().map(Simd::level),
-    ];
+    let lesser =
+        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)];
     #[cfg(not(target_arch = "x86_64"))]
     let lesser = [Some(Level::baseline())];
     lesser.into_iter().flatten().chain([best]).collect()
@@ -34,19 +31,24 @@ fn assert_equals_cells(case: &Case, engines: &mut [Box<dyn Engine>]) {
     for &generations in &case.advances {
         oracle.advance(generations).unwrap();
         let expected = live(&oracle);
-        let view = oracle.bounds().map_or(Rect::new(0, 0, 1, 1), |all| Rect::new(all.x + 3, all.y + 2, 70, 9));
+        let view =
+            oracle.bounds().map_or(Rect::new(0, 0, 1, 1), |all| Rect::new(all.x + 3, all.y + 2, 70, 9));
         let in_view: Vec<_> = expected.iter().copied().filter(|&cell| view.contains(cell)).collect();
         for engine in &mut *engines {
             engine.advance(generations).unwrap();
             assert_eq!(live(&**engine), expected);
             assert_eq!((engine.population(), engine.bounds()), (oracle.population(), oracle.bounds()));
-            assert!(Pattern::copy(&**engine, view, Cell::ORIGIN, &budget).unwrap().cells().eq(in_view.clone()));
+            assert!(
+                Pattern::copy(&**engine, view, Cell::ORIGIN, &budget).unwrap().cells().eq(in_view.clone())
+            );
         }
     }
 }
 
 fn tiles_at_every_level(case: &Case) -> Vec<Box<dyn Engine>> {
-    let tiles = |level| Tiles::new(&case.seed(), Kernel::for_level(&case.rule, level), case.world, &Budget::unlimited());
+    let tiles = |level| {
+        Tiles::new(&case.seed(), Kernel::for_level(&case.rule, level), case.world, &Budget::unlimited())
+    };
     levels().into_iter().map(|level| Box::new(tiles(level).unwrap()) as _).collect()
 }
 
@@ -95,7 +97,8 @@ fn the_fastest_growth_crosses_every_tile_edge() {
     for offset in 0..48 {
         for (x, y) in [(offset, offset), (offset, 47 - offset), (offset, 24), (24, offset)] {
             let rule = "B1/S".parse::<RuleSpec>().unwrap().rule;
-            let case = Case { rule, world: World::Plane, cells: vec![Cell::new(x, y)], advances: vec![8, 8, 8] };
+            let case =
+                Case { rule, world: World::Plane, cells: vec![Cell::new(x, y)], advances: vec![8, 8, 8] };
             assert_equals_cells(&case, &mut tiles_at_every_level(&case));
         }
     }

@@ -56,7 +56,8 @@ pub struct Grid {
 impl Grid {
     pub fn new(world: World, budget: &Budget) -> Result<Self> {
         let axis = |length| Axis::finite(length, matches!(world, World::Torus(_)));
-        let (columns, rows) = world.size().map_or((Axis::Endless, Axis::Endless), |size| (axis(size.width), axis(size.height)));
+        let (columns, rows) =
+            world.size().map_or((Axis::Endless, Axis::Endless), |size| (axis(size.width), axis(size.height)));
         let mut grid = Self {
             columns,
             rows,
@@ -99,7 +100,12 @@ impl Grid {
 
     pub fn rect(&self, id: u32) -> Rect {
         let Tile { place, shape, .. } = *self.tile(id);
-        Rect::new(self.columns.start(place.x), self.rows.start(place.y), shape.width.into(), shape.height.into())
+        Rect::new(
+            self.columns.start(place.x),
+            self.rows.start(place.y),
+            shape.width.into(),
+            shape.height.into(),
+        )
     }
 
     pub fn insert(&mut self, Strip { mut x, y, mut bits }: Strip) -> Result<()> {
@@ -147,7 +153,12 @@ impl Grid {
     }
 
     pub fn pass(&mut self, generations: u32) -> Pass<'_> {
-        Pass { generations, tiles: &self.tiles, current: self.current.tiles(), next: self.previous.tiles_mut() }
+        Pass {
+            generations,
+            tiles: &self.tiles,
+            current: self.current.tiles(),
+            next: self.previous.tiles_mut(),
+        }
     }
 
     pub fn swap_buffers(&mut self) {
@@ -185,7 +196,8 @@ impl Grid {
         const LIST_BYTES: usize = 24;
         let count = self.tiles.len() + 1;
         if count.is_power_of_two() {
-            self.index_memory.resize(table_bytes::<(Cell, u32)>(count + count / 2) + 2 * count * LIST_BYTES)?;
+            self.index_memory
+                .resize(table_bytes::<(Cell, u32)>(count + count / 2) + 2 * count * LIST_BYTES)?;
         }
         self.current.push_empty(&mut self.memory)?;
         self.previous.push_empty(&mut self.memory)?;
@@ -211,7 +223,8 @@ impl Grid {
                 continue;
             }
             if kept != id {
-                (self.tiles[kept], current[kept], previous[kept]) = (self.tiles[id], current[id], previous[id]);
+                (self.tiles[kept], current[kept], previous[kept]) =
+                    (self.tiles[id], current[id], previous[id]);
             }
             *new_id = kept as u32;
             kept += 1;

@@ -67,7 +67,9 @@ impl Tiles {
         self.grid.take_awake(&mut self.batch);
         self.changes.resize(self.batch.len(), Reach::NOWHERE);
 
-        for (batch, changes) in self.batch.chunks(TILES_PER_CHECK).zip(self.changes.chunks_mut(TILES_PER_CHECK)) {
+        for (batch, changes) in
+            self.batch.chunks(TILES_PER_CHECK).zip(self.changes.chunks_mut(TILES_PER_CHECK))
+        {
             self.budget.check()?;
             step::run(&mut self.kernel, self.grid.pass(generations), batch, changes);
         }
@@ -79,6 +81,7 @@ impl Tiles {
             pacer.step()?;
         }
         self.grid.free_empty_tiles_if_due(self.batch.len());
+        self.budget.count_generations(generations.into());
         Ok(())
     }
 
@@ -97,7 +100,8 @@ impl Engine for Tiles {
     fn advance(&mut self, mut generations: u64) -> Result<()> {
         let length = self.pass_length(generations);
         while generations > 0 {
-            if self.grid.is_asleep() && self.recent_passes == [length as u32; 2] && generations >= 2 * length {
+            if self.grid.is_asleep() && self.recent_passes == [length as u32; 2] && generations >= 2 * length
+            {
                 // Any two passes would now change nothing.
                 generations %= 2 * length;
                 continue;

@@ -141,7 +141,8 @@ fn step_irregular<S: Simd>(
     let (height, north_height) = (usize::from(height), usize::from(north_height));
     let mut rows = [0; 64];
     let north_rows = north_height.min(HALO);
-    joined(simd, tile, current, 0, north_height - north_rows).store_slice(&mut rows[HALO - north_rows..][..8]);
+    joined(simd, tile, current, 0, north_height - north_rows)
+        .store_slice(&mut rows[HALO - north_rows..][..8]);
     for first_row in (0..SIDE).step_by(8) {
         joined(simd, tile, current, 1, first_row).store_slice(&mut rows[HALO + first_row..][..8]);
     }

@@ -11,7 +11,11 @@ use crate::life::{
 impl Tiles {
     fn tile_strips(&self, id: u32) -> impl Iterator<Item = Strip> {
         let Rect { x, y, .. } = self.grid.rect(id);
-        (y..).zip(self.grid.rows(id)).filter(|&(_, &row)| row != 0).map(move |(y, row)| Strip { x, y, bits: row >> HALO })
+        (y..).zip(self.grid.rows(id)).filter(|&(_, &row)| row != 0).map(move |(y, row)| Strip {
+            x,
+            y,
+            bits: row >> HALO,
+        })
     }
 
     fn tile_bounds(&self, id: u32) -> Option<Rect> {
@@ -45,7 +49,8 @@ impl State for Tiles {
     }
 
     fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()> {
-        let mut visit_tile = |id| self.tile_strips(id).filter_map(|strip| strip.clipped(within)).try_for_each(&mut *visit);
+        let mut visit_tile =
+            |id| self.tile_strips(id).filter_map(|strip| strip.clipped(within)).try_for_each(&mut *visit);
         let first = self.grid.place_of(within.corner());
         let last = self.grid.place_of(Cell::new(within.right() - 1, within.bottom() - 1));
         let places = Rect::of_cell(first).union(Rect::of_cell(last));
@@ -53,7 +58,10 @@ impl State for Tiles {
             let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)));
             places.filter_map(|place| self.grid.find(place)).try_for_each(&mut visit_tile)
         } else {
-            self.grid.ids().filter(|&id| places.contains(self.grid.tile(id).place)).try_for_each(&mut visit_tile)
+            self.grid
+                .ids()
+                .filter(|&id| places.contains(self.grid.tile(id).place))
+                .try_for_each(&mut visit_tile)
         }
     }
 }

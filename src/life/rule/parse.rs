@@ -12,7 +12,10 @@ use crate::life::{Code, Error, MAX_COORDINATE, Result, Size, World, excerpt};
 
 /// Common names, in lower case and without spaces or punctuation.
 const NAMES: &[(&[&str], &str)] = &[
-    (&["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife"], "B3/S23"),
+    (
+        &["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife", "lifehistory"],
+        "B3/S23",
+    ),
     (&["highlife"], "B36/S23"),
     (&["seeds"], "B2/S"),
     (&["daynight", "dayandnight"], "B3678/S34678"),
@@ -78,7 +81,8 @@ fn rule_of(text: &str) -> Result<Rule> {
     let rule = match (named, text.get(..3)) {
         (Some((_, spelling)), _) => birth_and_survival(spelling)?,
         (None, Some(prefix)) if prefix.eq_ignore_ascii_case("map") => map(text)?,
-        _ => birth_and_survival(text).map_err(|error| other_kind(text).map_or(error, |kind| unsupported(text, kind)))?,
+        _ => birth_and_survival(text)
+            .map_err(|error| other_kind(text).map_or(error, |kind| unsupported(text, kind)))?,
     };
     if rule.lives(0) { Err(unsupported(text, "a B0 rule, with births in empty space")) } else { Ok(rule) }
 }
@@ -187,7 +191,10 @@ fn conditions(mut half: &str, neighborhood: Neighborhood) -> Result<Vec<Conditio
 fn bounded_grid(text: &str) -> Result<World> {
     let compact = text.split_whitespace().collect::<String>().to_ascii_uppercase();
     let refuse = |kind: &str| {
-        let detail = format!("the grid {} is {kind}, which is not supported; a torus (:T) or a box (:P) is", excerpt(text));
+        let detail = format!(
+            "the grid {} is {kind}, which is not supported; a torus (:T) or a box (:P) is",
+            excerpt(text)
+        );
         Err(Error::new(Code::UnsupportedWorld, detail))
     };
     let malformed = || {
@@ -206,7 +213,10 @@ fn bounded_grid(text: &str) -> Result<World> {
     };
     let side = |side: &str| match side.parse::<u128>() {
         Ok(side) if side <= MAX_COORDINATE as u128 => Ok(side as i64),
-        Ok(side) => Err(Error::new(Code::CoordinateLimit, format!("the grid has a side of {side}, and the limit is 10^18"))),
+        Ok(side) => Err(Error::new(
+            Code::CoordinateLimit,
+            format!("the grid has a side of {side}, and the limit is 10^18"),
+        )),
         Err(_) => Err(malformed()),
     };
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));

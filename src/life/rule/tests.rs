@@ -1,7 +1,8 @@
 use super::*;
 use crate::life::{Code, Size};
 
-const LIFE_AS_MAP: &str = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+const LIFE_AS_MAP: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
 fn canonical(text: &str) -> String {
     text.parse::<RuleSpec>().unwrap_or_else(|error| panic!("{text}: {error}")).to_string()
@@ -9,7 +10,18 @@ fn canonical(text: &str) -> String {
 
 #[test]
 fn every_spelling_of_life_is_life() {
-    let spellings = ["B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", "B3/23", " b3 / s32 ", "B3_S23", "Life", "Conway's Life"];
+    let spellings = [
+        "B3/S23",
+        "b3s23",
+        "S23/B3",
+        "s23b3",
+        "23/3",
+        "B3/23",
+        " b3 / s32 ",
+        "B3_S23",
+        "Life",
+        "Conway's Life",
+    ];
     for text in spellings.into_iter().chain([LIFE_AS_MAP, &format!("{LIFE_AS_MAP}=="), "B3aceijknqry/S23"]) {
         assert_eq!(text.parse::<RuleSpec>().unwrap().rule, Rule::LIFE, "{text}");
     }

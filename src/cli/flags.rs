@@ -1,0 +1,151 @@
+//! The vocabulary as flags, and the seed file beside them.
+
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::{self, IsTerminal, Read},
+    path::{Path, PathBuf},
+};
+
+use clap::{
+    Arg, ArgAction, ArgMatches, Command, FromArgMatches, builder::PossibleValuesParser, value_parser,
+};
+
+use super::{half_the_memory, mebibytes};
+use crate::{
+    job::{
+        Request,
+        options::{Group, PARAMETERS, Parameter, SEEDS},
+    },
+    life::{Budget, Code, Error, Reservation, Result},
+};
+
+fn flag(parameter: &Parameter) -> String {
+    parameter.name.replace('_', "-")
+}
+
+/// A switch takes a value only after `=`, or it would swallow the file. This lets `--loop false` work too.
+pub fn with_switch_values_joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let is_switch = |argument: &OsString| {
+        PARAMETERS
+            .iter()
+            .any(|parameter| parameter.is_switch && *argument == *format!("--{}", flag(parameter)))
+    };
+    let is_value = |argument: &OsString| {
+        ["true", "false", "1", "0", "yes", "no", "on", "off"].iter().any(|word| argument == word)
+    };
+    arguments.fold(Vec::new(), |mut joined: Vec<OsString>, argument| {
+        match joined.last_mut() {
+            Some(last) if is_value(&argument) && is_switch(last) => {
+                last.extend([OsString::from("="), argument])
+            }
+            _ => joined.push(argument),
+        }
+        joined
+    })
+}
+
+#[derive(clap::Args)]
+pub struct RequestArgs {
+    /// A pattern file or a JSON request; - is standard input
+    file: Option<PathBuf>,
+    /// The most memory to use [default: half the machine's]
+    #[arg(long, env = "LIFECAST_MAX_MEMORY_MIB", value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
+    max_memory_mib: Option<u32>,
+    #[command(flatten)]
+    parameters: Parameters,
+}
+
+impl RequestArgs {
+    pub fn memory_bytes(&self) -> usize {
+        self.max_memory_mib.map_or_else(half_the_memory, mebibytes)
+    }
+
+    /// The request, and the memory that its body takes.
+    pub fn into_request(self, budget: &Budget) -> Result<(Request, Reservation)> {
+        let Parameters(parameters) = self.parameters;
+        let is_piped =
+            || !parameters.iter().any(|(name, _)| SEEDS.contains(name)) && !io::stdin().is_terminal();
+        let file = self.file.or_else(|| is_piped().then(|| "-".into()));
+        let mut request =
+            parameters.into_iter().fold(Request::new(), |request, (name, value)| request.with(name, value));
+        let mut memory = budget.reservation();
+        if let Some(path) = file {
+            let body = read(&path, &mut memory).map_err(|error| match error.code() {
+                Code::Io => Error::new(Code::Io, format!("cannot read {path:?}: {error}")),
+                _ => error,
+            })?;
+            if !body.is_empty() || path != Path::new("-") {
+                request = request.with_body(body);
+            }
+        }
+        Ok((request, memory))
+    }
+}
+
+fn read(path: &Path, memory: &mut Reservation) -> Result<Vec<u8>> {
+    const CHUNK: usize = 64 << 10;
+    let mut bytes = Vec::new();
+    let mut reader: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        let file = File::open(path)?;
+        memory.make_room(
+            &mut bytes,
+            usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX).saturating_add(CHUNK),
+        )?;
+        Box::new(file)
+    };
+    loop {
+        memory.make_room(&mut bytes, CHUNK)?;
+        if reader.by_ref().take(CHUNK as u64).read_to_end(&mut bytes)? == 0 {
+            return Ok(bytes);
+        }
+    }
+}
+
+/// Flags by their names in the vocabulary, with their values still as text.
+struct Parameters(Vec<(&'static str, String)>);
+
+impl clap::Args for Parameters {
+    fn augment_args(command: Command) -> Command {
+        command.args(PARAMETERS.iter().map(|parameter| {
+            let argument = Arg::new(parameter.name)
+                .long(flag(parameter))
+                .help(parameter.help())
+                .help_heading(<&str>::from(parameter.group))
+                .hide(parameter.group == Group::Answer)
+                .action(ArgAction::Append);
+            match (parameter.is_switch, (parameter.choices)()) {
+                (true, _) => argument
+                    .num_args(0..=1)
+                    .require_equals(true)
+                    .default_missing_value("true")
+                    .value_name("BOOL"),
+                (_, Some(choices)) => argument
+                    .value_parser(PossibleValuesParser::new(choices))
+                    .ignore_case(true)
+                    .value_name("WORD"),
+                _ => argument.allow_hyphen_values(true).value_name("VALUE"),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Parameters {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let values = |name| {
+            matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, value.clone()))
+        };
+        Ok(Self(PARAMETERS.iter().flat_map(|parameter| values(parameter.name)).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! Watches over work on the command line: shows a bar on a terminal, and stops the work on an interrupt.
+
+use std::{
+    io::{self, IsTerminal},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::life::{Budget, Code, Error, Result, Scheduler, cores};
+
+/// Shorter work would only make the bar flicker.
+const QUIET_FOR: Duration = Duration::from_millis(300);
+
+pub struct Progress {
+    wanted: AtomicBool,
+    bar: OnceLock<ProgressBar>,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Progress {
+    pub fn new(streams_to_stdout: bool) -> Self {
+        let wanted = io::stderr().is_terminal() && !(streams_to_stdout && io::stdout().is_terminal());
+        Self { wanted: wanted.into(), bar: OnceLock::new(), interrupted: Arc::default() }
+    }
+
+    /// From now on an interrupt fails the work, which can then clean up, instead of ending the process.
+    pub fn catch_interrupts(&self) -> io::Result<()> {
+        [SIGINT, SIGTERM]
+            .into_iter()
+            .try_for_each(|signal| signal_hook::flag::register(signal, self.interrupted.clone()).map(drop))
+    }
+
+    /// Takes the bar off the terminal for good.
+    pub fn hide(&self) {
+        self.wanted.store(false, Relaxed);
+        self.bar.get().inspect(|bar| bar.finish_and_clear());
+    }
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} generations, {elapsed}");
+    ProgressBar::new(0)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear)
+}
+
+impl Scheduler for Progress {
+    fn checkpoint(&self, budget: &Budget) -> Result<()> {
+        if self.interrupted.load(Relaxed) {
+            return Err(Error::new(Code::Cancelled, "interrupted"));
+        }
+        if self.wanted.load(Relaxed) && budget.spent() > QUIET_FOR {
+            let ((done, planned), bar) = (budget.progress(), self.bar.get_or_init(new_bar));
+            if bar.length() != Some(planned) {
+                bar.set_length(planned);
+            }
+            bar.set_position(done);
+        }
+        Ok(())
+    }
+
+    fn threads(&self) -> usize {
+        cores()
+    }
+}

@@ -1,0 +1,116 @@
+//! `lifecast serve`.
+
+use std::{
+    io::{self, Write},
+    net::{SocketAddr, ToSocketAddrs},
+    time::Duration,
+};
+
+use clap::value_parser;
+
+use super::{half_the_memory, mebibytes};
+use crate::{
+    http::{self, Config},
+    job::{
+        Limits, Settings,
+        options::{Input, Value},
+    },
+    life::{Budget, Result, Size, cores},
+};
+
+const LIMITS: &str = "Limits";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address to serve on
+    #[arg(long, env = "LIFECAST_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = address)]
+    listen: SocketAddr,
+    /// The world of requests that imply none, instead of the plane
+    #[arg(long, env = "LIFECAST_TORUS", value_name = "WxH", value_parser = size)]
+    torus: Option<Size>,
+
+    /// The size of a body, also after gunzip
+    #[arg(long, env = "LIFECAST_MAX_BODY_MIB", value_name = "MIB", default_value_t = 64, value_parser = positive(), help_heading = LIMITS)]
+    max_body_mib: u32,
+    /// The compute time of a request
+    #[arg(long, env = "LIFECAST_MAX_SECONDS", value_name = "S", default_value = "30", value_parser = seconds, help_heading = LIMITS)]
+    max_seconds: Duration,
+    /// The wall time of a stream
+    #[arg(long, env = "LIFECAST_MAX_STREAM_SECONDS", value_name = "S", default_value = "300", value_parser = seconds, help_heading = LIMITS)]
+    max_stream_seconds: Duration,
+    /// How long a client may send nothing or read nothing
+    #[arg(long, env = "LIFECAST_MAX_IDLE_SECONDS", value_name = "S", default_value = "15", value_parser = seconds, help_heading = LIMITS)]
+    max_idle_seconds: Duration,
+    /// The memory of a request
+    #[arg(long, env = "LIFECAST_MAX_MEMORY_MIB", value_name = "MIB", default_value_t = 1024, value_parser = positive(), help_heading = LIMITS)]
+    max_memory_mib: u32,
+    /// The memory of all requests together [default: half the machine's or container's]
+    #[arg(long, env = "LIFECAST_MAX_TOTAL_MEMORY_MIB", value_name = "MIB", value_parser = positive(), help_heading = LIMITS)]
+    max_total_memory_mib: Option<u32>,
+    /// The cells written for one state
+    #[arg(long, env = "LIFECAST_MAX_CELLS", value_name = "N", default_value_t = 10_000_000, help_heading = LIMITS)]
+    max_cells: u64,
+    /// The frames of a GIF or NDJSON
+    #[arg(long, env = "LIFECAST_MAX_FRAMES", value_name = "N", default_value_t = 10_000, value_parser = positive(), help_heading = LIMITS)]
+    max_frames: u32,
+    /// The longer side of an image
+    #[arg(long, env = "LIFECAST_MAX_IMAGE_SIDE", value_name = "PIXELS", default_value_t = 4096, value_parser = value_parser!(u16).range(1..), help_heading = LIMITS)]
+    max_image_side: u16,
+    /// The size of an answer
+    #[arg(long, env = "LIFECAST_MAX_OUTPUT_MIB", value_name = "MIB", default_value_t = 1024, value_parser = positive(), help_heading = LIMITS)]
+    max_output_mib: u32,
+    /// The long jobs that run at once [default: the number of cores]
+    #[arg(long, env = "LIFECAST_WORKERS", value_name = "N", value_parser = positive(), help_heading = LIMITS)]
+    workers: Option<u32>,
+    /// The long jobs that wait for a worker
+    #[arg(long, env = "LIFECAST_MAX_QUEUE", value_name = "N", default_value_t = 256, help_heading = LIMITS)]
+    max_queue: u32,
+    /// The open connections
+    #[arg(long, env = "LIFECAST_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000, value_parser = positive(), help_heading = LIMITS)]
+    max_connections: u32,
+}
+
+fn positive() -> clap::builder::RangedI64ValueParser<u32> {
+    value_parser!(u32).range(1..)
+}
+
+fn address(text: &str) -> io::Result<SocketAddr> {
+    text.to_socket_addrs()?.next().ok_or_else(|| io::Error::other("the name has no address"))
+}
+
+fn size(text: &str) -> Result<Size> {
+    Size::read(Input::Text(text), &Budget::unlimited())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds from 0.001 to 1e9")
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let limits = Limits {
+        body_bytes: mebibytes(args.max_body_mib),
+        cells: args.max_cells,
+        frames: args.max_frames.into(),
+        image_side: args.max_image_side.into(),
+        output_bytes: mebibytes(args.max_output_mib),
+    };
+    let config = Config {
+        listen: args.listen,
+        settings: Settings { limits, default_torus: args.torus },
+        compute_time: args.max_seconds,
+        stream_time: args.max_stream_seconds,
+        idle_time: args.max_idle_seconds,
+        memory_bytes: mebibytes(args.max_memory_mib),
+        total_memory_bytes: args.max_total_memory_mib.map_or_else(half_the_memory, mebibytes),
+        workers: args.workers.map_or_else(cores, |workers| workers as usize),
+        queue: args.max_queue as usize,
+        connections: args.max_connections as usize,
+    };
+    Ok(http::serve(config, |address| {
+        let _ = writeln!(
+            io::stdout(),
+            "lifecast is serving on http://{address}\nTry the API at http://{address}/docs/"
+        );
+    })?)
+}

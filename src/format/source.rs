@@ -1,0 +1,137 @@
+//! A file's text as lines. Readers pass slices of it around, and an error finds its place from the slice.
+
+use crate::life::{Budget, Code, Error, MAX_COORDINATE, MAX_START, Position, Result, RuleSpec, excerpt};
+
+/// Spaces of every width, the invisible characters that come along in a paste, and DOS's end-of-file mark.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{1a}')
+}
+
+pub fn trimmed(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+/// The rest of a text that starts with an ASCII prefix in either case.
+pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+        .map(|(_, rest)| rest)
+}
+
+/// The first line, untrimmed, and what follows its end. `\r\r\n` is what a second conversion to CRLF leaves.
+fn split_line(text: &str) -> (&str, &str) {
+    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
+    let end = ["\n", "\r\n", "\r\r\n", "\r"].into_iter().find_map(|end| rest.strip_prefix(end));
+    (line, end.unwrap_or(rest))
+}
+
+/// Trimmed lines, blank ones too, without LifeViewer's `[[ ... ]]` scripts.
+#[derive(Clone)]
+pub struct Lines<'a>(pub &'a str);
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        while !self.0.is_empty() {
+            let start = self.0;
+            let line;
+            (line, self.0) = split_line(start);
+            let line = trimmed(line);
+            if !line.starts_with("[[") {
+                return Some(line);
+            }
+            let script = &start[offset_in(start, line) + 2..];
+            match script.split_once("]]").filter(|(words, _)| trimmed(words).starts_with(char::is_alphabetic))
+            {
+                Some((_, rest)) if trimmed(split_line(rest).0).is_empty() => self.0 = split_line(rest).1,
+                Some((_, rest)) => self.0 = rest,
+                // Readers refuse such a line, so the search for its end is not repeated.
+                None => return Some(line),
+            }
+        }
+        None
+    }
+}
+
+/// Where a slice of a text starts in it.
+pub fn offset_in(text: &str, slice: &str) -> usize {
+    slice.as_ptr().addr().wrapping_sub(text.as_ptr().addr()).min(text.len())
+}
+
+pub struct Source<'a> {
+    whole: &'a str,
+    /// The part that is the pattern.
+    pub body: &'a str,
+    pub budget: &'a Budget,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str, budget: &'a Budget) -> Self {
+        Self { whole: text, body: trimmed(text), budget }
+    }
+
+    pub fn lines(&self) -> Lines<'a> {
+        Lines(self.body)
+    }
+
+    /// The body from a slice of it on.
+    pub fn from(&self, slice: &str) -> &'a str {
+        &self.body[offset_in(self.body, slice)..]
+    }
+
+    pub fn position(&self, at: &str) -> Position {
+        let (mut before, mut line) = (&self.whole[..offset_in(self.whole, at)], 1);
+        loop {
+            let (text, rest) = split_line(before);
+            if text.len() == before.len() {
+                return Position { line, column: text.chars().count() + 1 };
+            }
+            (before, line) = (rest, line + 1);
+        }
+    }
+
+    pub fn error(&self, at: &str, detail: impl Into<String>) -> Error {
+        Error::new(Code::InvalidPattern, detail).at(self.position(at))
+    }
+
+    /// An error about the character that `at` starts with.
+    pub fn unexpected(&self, at: &str, expected: &str) -> Error {
+        let character = &at[..at.ceil_char_boundary(1)];
+        self.error(at, format!("unexpected {}; {expected}", excerpt(character)))
+    }
+
+    pub fn too_far(&self, at: &str) -> Error {
+        let detail = "the pattern goes past the limit here: coordinates run from -10^18 to 10^18";
+        Error::new(Code::CoordinateLimit, detail).at(self.position(at))
+    }
+
+    pub fn coordinate(&self, word: &str) -> Result<i64> {
+        match word.parse::<i64>() {
+            Ok(number) if number.unsigned_abs() <= MAX_COORDINATE as u64 => Ok(number),
+            _ if is_integer(word) => Err(self.too_far(word)),
+            _ => Err(self.error(word, format!("{} is not a whole number", excerpt(word)))),
+        }
+    }
+
+    pub fn generation(&self, word: &str) -> Result<u64> {
+        let number = word.replace(',', "").parse().ok().filter(|&number| number <= MAX_START);
+        number.ok_or_else(|| {
+            self.error(word, format!("{} is not a generation from 0 to 8*10^18", excerpt(word)))
+        })
+    }
+
+    pub fn rule(&self, text: &str) -> Result<RuleSpec> {
+        text.parse().map_err(|error: Error| error.at(self.position(text)))
+    }
+}
+
+pub fn is_integer(word: &str) -> bool {
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_blank).filter(|word| !word.is_empty())
+}

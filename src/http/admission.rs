@@ -1,0 +1,223 @@
+//! Shares the cores among jobs.
+//!
+//! What a job will cost cannot be known beforehand. So each starts in a reserved lane, where cheap ones finish
+//! however busy the workers are. One that outlasts the lane takes a worker, or waits for one in a bounded
+//! queue. One that waits for its reader gives its worker up.
+
+use std::{
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    time::{Duration, Instant},
+};
+
+use cpu_time::ThreadTime;
+use tokio::{
+    runtime::Handle,
+    sync::{Notify, OwnedSemaphorePermit, Semaphore},
+};
+
+use super::Config;
+use crate::life::{Budget, Code, Error, MemoryPool, Result, Scheduler};
+
+/// Processor time, so that a cheap job is not sent to the queue for having been preempted.
+const LANE_TIME: Duration = Duration::from_millis(10);
+const LANE_SEATS_PER_WORKER: usize = 4;
+/// A job's stack and small buffers, which are not reserved one by one.
+const JOB_OVERHEAD: usize = 128 << 10;
+
+pub struct Admission {
+    config: Config,
+    lane: Arc<Semaphore>,
+    workers: Arc<Semaphore>,
+    queue: Semaphore,
+    memory: Arc<MemoryPool>,
+    runtime: Handle,
+}
+
+impl Admission {
+    pub fn new(config: &Config) -> Arc<Self> {
+        Arc::new(Self {
+            config: config.clone(),
+            lane: Arc::new(Semaphore::new(LANE_SEATS_PER_WORKER * config.workers)),
+            workers: Arc::new(Semaphore::new(config.workers)),
+            queue: Semaphore::new(config.queue),
+            memory: MemoryPool::for_server(config.total_memory_bytes),
+            runtime: Handle::current(),
+        })
+    }
+
+    pub fn ticket(self: &Arc<Self>) -> Ticket {
+        let place = Arc::new(Place {
+            admission: self.clone(),
+            seat: Mutex::new(Seat::None),
+            cancelled: Notify::new(),
+            stream_deadline: OnceLock::new(),
+        });
+        let memory = MemoryPool::for_request(self.config.memory_bytes, Some(self.memory.clone()));
+        Ticket { budget: Budget::new(memory, Some(self.config.compute_time), place.clone()), place }
+    }
+}
+
+enum Seat {
+    None,
+    Lane { _permit: OwnedSemaphorePermit, since: Duration },
+    Worker { _permit: OwnedSemaphorePermit },
+}
+
+/// Where one job stands.
+struct Place {
+    admission: Arc<Admission>,
+    seat: Mutex<Seat>,
+    cancelled: Notify,
+    /// When the job's answer, being a stream, must have ended.
+    stream_deadline: OnceLock<Instant>,
+}
+
+impl Place {
+    fn seat(&self) -> MutexGuard<'_, Seat> {
+        self.seat.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn try_for_worker(&self) -> bool {
+        let mut seat = self.seat();
+        if !matches!(*seat, Seat::Worker { .. })
+            && let Ok(permit) = self.admission.workers.clone().try_acquire_owned()
+        {
+            *seat = Seat::Worker { _permit: permit };
+        }
+        matches!(*seat, Seat::Worker { .. })
+    }
+
+    /// Blocks the job's thread until something happens, the job is cancelled, or `patience` runs out.
+    fn wait<T>(
+        &self,
+        budget: &Budget,
+        patience: Duration,
+        event: impl Future<Output = T>,
+    ) -> Result<Option<T>> {
+        let waiting = async {
+            tokio::select! {
+                outcome = tokio::time::timeout(patience, event) => Ok(outcome.ok()),
+                () = self.cancelled.notified() => Err(Error::new(Code::Cancelled, "the client has gone")),
+            }
+        };
+        budget.off_the_clock(|| self.admission.runtime.block_on(waiting))
+    }
+
+    fn wait_for_worker(&self, budget: &Budget, patience: Duration) -> Result<()> {
+        let permit =
+            self.wait(budget, patience, self.admission.workers.clone().acquire_owned())?.and_then(Result::ok);
+        let permit = permit.ok_or_else(|| {
+            Error::new(Code::Busy, "no worker became free in time (--workers); try again later")
+        })?;
+        *self.seat() = Seat::Worker { _permit: permit };
+        Ok(())
+    }
+}
+
+impl Scheduler for Place {
+    fn checkpoint(&self, budget: &Budget) -> Result<()> {
+        if self.stream_deadline.get().is_some_and(|&deadline| Instant::now() > deadline) {
+            return Err(stream_too_long());
+        }
+        let Seat::Lane { since, .. } = *self.seat() else { return Ok(()) };
+        if budget.spent() < LANE_TIME
+            || processor_time().saturating_sub(since) < LANE_TIME
+            || self.try_for_worker()
+        {
+            return Ok(());
+        }
+        *self.seat() = Seat::None;
+        let Admission { config, queue, .. } = &*self.admission;
+        let _queued = queue.try_acquire().map_err(|_| {
+            let detail =
+                format!("all workers are busy and {} jobs wait (--max-queue); try again soon", config.queue);
+            Error::new(Code::Busy, detail)
+        })?;
+        self.wait_for_worker(budget, 2 * config.compute_time)
+    }
+
+    fn threads(&self) -> usize {
+        1
+    }
+}
+
+fn stream_too_long() -> Error {
+    Error::new(Code::TimeLimit, "the stream took longer than allowed (--max-stream-seconds)")
+}
+
+fn processor_time() -> Duration {
+    ThreadTime::try_now().map_or(Duration::ZERO, |time| time.as_duration())
+}
+
+/// One request's claim on the server.
+#[derive(Clone)]
+pub struct Ticket {
+    pub budget: Budget,
+    place: Arc<Place>,
+}
+
+impl Ticket {
+    /// Runs a job on a thread of its own, once the lane has room. The job learns if it may not start.
+    pub async fn start(&self, job: impl FnOnce(Result<&Self>) + Send + 'static) {
+        let permit =
+            self.place.admission.lane.clone().acquire_owned().await.expect("the lane is never closed");
+        let ticket = self.clone();
+        tokio::task::spawn_blocking(move || {
+            *ticket.place.seat() = Seat::Lane { _permit: permit, since: processor_time() };
+            let _seat = Vacate(&ticket.place);
+            ticket.budget.restart_clock();
+            let overhead = ticket.budget.reserve(JOB_OVERHEAD);
+            job(overhead.as_ref().map(|_| &ticket).map_err(Error::clone));
+        });
+    }
+
+    /// A stream may begin once its job has a worker, since until then it may still be refused as busy.
+    pub fn try_to_begin_stream(&self) -> bool {
+        let may_begin = self.place.try_for_worker();
+        if may_begin {
+            self.stream_deadline();
+        }
+        may_begin
+    }
+
+    fn stream_deadline(&self) -> Instant {
+        *self.place.stream_deadline.get_or_init(|| Instant::now() + self.place.admission.config.stream_time)
+    }
+
+    /// Waits for the job's reader, and lets another job have the worker if that takes long.
+    pub fn wait_for_reader<T>(&self, ready: impl Future<Output = T>) -> Result<T> {
+        const KEEP_WORKER_FOR: Duration = Duration::from_millis(20);
+        let mut ready = std::pin::pin!(ready);
+        if let Some(outcome) = self.place.wait(&self.budget, KEEP_WORKER_FOR, ready.as_mut())? {
+            return Ok(outcome);
+        }
+        *self.place.seat() = Seat::None;
+        let time_left = || self.stream_deadline().saturating_duration_since(Instant::now());
+        let outcome = self.place.wait(&self.budget, time_left(), ready)?.ok_or_else(stream_too_long)?;
+        self.place.wait_for_worker(&self.budget, time_left())?;
+        Ok(outcome)
+    }
+
+    /// A disconnect drops the handler or the body, but not the job's thread. This guard then stops it.
+    pub fn cancel_on_drop(&self) -> CancelOnDrop {
+        CancelOnDrop(self.clone())
+    }
+}
+
+pub struct CancelOnDrop(Ticket);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.budget.cancel();
+        self.0.place.cancelled.notify_one();
+    }
+}
+
+/// Frees a job's seat when it ends, by a panic too.
+struct Vacate<'a>(&'a Place);
+
+impl Drop for Vacate<'_> {
+    fn drop(&mut self) {
+        *self.0.seat() = Seat::None;
+    }
+}

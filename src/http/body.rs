@@ -1,0 +1,83 @@
+//! Reads a request's body, chunked or not, within the limits on size, memory and time.
+
+use std::{pin::Pin, time::Duration};
+
+use bytes::Bytes;
+use futures_util::{Stream, StreamExt};
+use tokio::time::{Instant, timeout, timeout_at};
+use warp::http::{HeaderMap, header};
+
+use super::Config;
+use crate::{
+    format::body_too_large,
+    life::{Code, Error, Reservation, Result, excerpt, grouped},
+};
+
+pub type Chunks = Pin<Box<dyn Stream<Item = Result<Bytes, warp::Error>> + Send>>;
+
+pub async fn read(
+    mut chunks: Chunks,
+    headers: &HeaderMap,
+    config: &Config,
+    memory: &mut Reservation,
+) -> Result<Vec<u8>> {
+    let declared = check_headers(headers, config);
+    let client_waits = declared.is_err() && headers.contains_key(header::EXPECT);
+    let outcome = match declared {
+        Ok(()) => gather(&mut chunks, config, memory).await,
+        Err(error) => Err(error),
+    };
+    // Closing on a client that is still sending would reset the connection before it has read the refusal.
+    if outcome.as_ref().is_err_and(|error| error.code() != Code::RequestTimeout) && !client_waits {
+        tokio::spawn(timeout(Duration::from_secs(5), async move {
+            while let Some(Ok(_)) = chunks.next().await {}
+        }));
+    }
+    outcome
+}
+
+fn check_headers(headers: &HeaderMap, config: &Config) -> Result<()> {
+    let text = |name| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
+    // Gzip needs no header: a body is unpacked when it starts like one.
+    let known =
+        |coding: &str| ["gzip", "x-gzip", "identity"].iter().any(|known| coding.eq_ignore_ascii_case(known));
+    if let Some(coding) = text(header::CONTENT_ENCODING).filter(|coding| !known(coding)) {
+        let detail = format!("the Content-Encoding {} is not supported; gzip is", excerpt(&coding));
+        return Err(Error::new(Code::UnsupportedEncoding, detail));
+    }
+    let limit = config.settings.limits.body_bytes;
+    match text(header::CONTENT_LENGTH).and_then(|length| length.parse::<usize>().ok()) {
+        Some(length) if length > limit => {
+            Err(body_too_large(&format!("the body has {} bytes", grouped(length)), limit))
+        }
+        _ => Ok(()),
+    }
+}
+
+async fn gather(chunks: &mut Chunks, config: &Config, memory: &mut Reservation) -> Result<Vec<u8>> {
+    /// Every byte buys a little more time, so a trickle cannot hold a connection for long.
+    const SLOWEST_BYTES_PER_SECOND: f64 = 4096.0;
+    let (mut body, started, limit) = (Vec::new(), Instant::now(), config.settings.limits.body_bytes);
+    loop {
+        let earned = started + Duration::from_secs_f64(body.len() as f64 / SLOWEST_BYTES_PER_SECOND);
+        let next =
+            timeout_at(earned.min(Instant::now()) + config.idle_time, chunks.next()).await.map_err(|_| {
+                let detail = format!(
+                    "the body stalled or fell behind 4 KiB/s for {} s (--max-idle-seconds)",
+                    config.idle_time.as_secs_f64()
+                );
+                Error::new(Code::RequestTimeout, detail)
+            })?;
+        let Some(chunk) = next else { return Ok(body) };
+        let chunk =
+            chunk.map_err(|error| Error::new(Code::InvalidBody, format!("the body broke off: {error}")))?;
+        if body.len() + chunk.len() > limit {
+            return Err(body_too_large(
+                &format!("the body has at least {} bytes", grouped(body.len() + chunk.len())),
+                limit,
+            ));
+        }
+        memory.make_room(&mut body, chunk.len())?;
+        body.extend_from_slice(&chunk);
+    }
+}

@@ -1,0 +1,30 @@
+//! The OpenAPI document and Swagger UI, which is embedded and calls nothing outside.
+
+use std::sync::{Arc, LazyLock};
+
+use utoipa_swagger_ui::Config;
+use warp::{
+    Reply,
+    http::{StatusCode, header},
+    reply::{Response, with_header, with_status},
+};
+
+use super::{openapi, routes::unknown_route};
+use crate::life::Result;
+
+pub fn specification() -> Response {
+    static DOCUMENT: LazyLock<String> = LazyLock::new(openapi::document);
+    with_header(DOCUMENT.as_str(), header::CONTENT_TYPE, "application/json").into_response()
+}
+
+/// Links are relative, so that they hold behind a proxy that adds a prefix.
+pub fn swagger_ui(path: &str) -> Result<Response> {
+    let Some(file) = path.strip_prefix("/docs/") else {
+        let redirect = with_header(warp::reply(), header::LOCATION, "docs/");
+        return Ok(with_status(redirect, StatusCode::TEMPORARY_REDIRECT).into_response());
+    };
+    let config = Config::from("../openapi.json").validator_url("none").use_base_layout();
+    let file =
+        utoipa_swagger_ui::serve(file, Arc::new(config)).ok().flatten().ok_or_else(|| unknown_route(path))?;
+    Ok(with_header(file.bytes.into_owned(), header::CONTENT_TYPE, file.content_type).into_response())
+}

@@ -1,0 +1,140 @@
+//! Runs a seed and writes its final state or its frames.
+
+use std::io::Write;
+
+use super::{
+    Format, Head, Limits, frames::Frames, json::JsonWriter, limits::FEWER_CELLS, options::Options,
+    output::Output, seed::Seed,
+};
+use crate::{
+    engine::{self, Engine},
+    format::{self, Caption},
+    life::{Budget, Cell, Code, Pattern, PatternBuilder, Rect, Result, State, World},
+};
+
+#[derive(Clone, Copy)]
+pub struct Evolution<'a> {
+    pub options: &'a Options,
+    pub seed: &'a Seed,
+    pub limits: &'a Limits,
+    pub budget: &'a Budget,
+}
+
+/// An engine, and how far it has come.
+pub struct Run {
+    pub engine: Box<dyn Engine>,
+    generation: u64,
+    /// Until this generation, not even light from the seed can pass the coordinate limit.
+    safe_until: u64,
+}
+
+impl Run {
+    pub fn go_to(&mut self, generation: u64) -> Result<&dyn Engine> {
+        self.engine.advance(generation - self.generation)?;
+        self.generation = generation;
+        if generation > self.safe_until
+            && let Some(bounds) = self.engine.bounds()
+        {
+            bounds.check_allowed(&format!("at generation {generation} the pattern"))?;
+        }
+        Ok(&*self.engine)
+    }
+}
+
+impl Evolution<'_> {
+    pub fn write(&self, format: Format, out: &mut Output) -> Result<()> {
+        let generations = self.options.run_length()?;
+        match format {
+            Format::Gif => self.write_gif(generations, out),
+            Format::Ndjson => self.write_json(format, self.frames(generations.unwrap_or(0))?, out),
+            Format::Json => self.write_json(format, Frames::only(generations.unwrap_or(0)), out),
+            Format::Rle => self.write_file(format, generations.unwrap_or(0), out),
+        }
+    }
+
+    pub fn frames(&self, last: u64) -> Result<Frames> {
+        let Options { from, step, .. } = self.options;
+        Frames { from: from.map_or(0, u64::from), step: step.map_or(1, u64::from), last }.checked(self.limits)
+    }
+
+    /// Starts a run that is meant to go to generation `last`.
+    pub fn start(&self, last: u64) -> Result<Run> {
+        let Seed { pattern, rule, world, .. } = self.seed;
+        self.budget.plan_generations(last);
+        let room = |bounds: Rect| {
+            let all = Rect::ALLOWED;
+            (bounds.x - all.x)
+                .min(bounds.y - all.y)
+                .min(all.right() - bounds.right())
+                .min(all.bottom() - bounds.bottom())
+        };
+        let safe_until = pattern
+            .bounds()
+            .filter(|_| *world == World::Plane)
+            .map_or(u64::MAX, |bounds| room(bounds) as u64);
+        let engine =
+            engine::start(self.options.engine.unwrap_or_default(), pattern, *rule, *world, self.budget)?;
+        Ok(Run { engine, generation: 0, safe_until })
+    }
+
+    pub fn head(&self, format: Format, engine: &dyn Engine, frames: Frames) -> Head {
+        let frames = format.is_streamed().then_some(frames);
+        Head { format, engine: engine.kind(), frames, warnings: self.seed.warnings.clone() }
+    }
+
+    fn write_json(&self, format: Format, frames: Frames, out: &mut Output) -> Result<()> {
+        let writer = JsonWriter::new(*self)?;
+        let mut run = self.start(frames.last)?;
+        out.begin(self.head(format, run.go_to(frames.from)?, frames));
+        for generation in frames.generations() {
+            writer.write(run.go_to(generation)?, generation, out)?;
+            if format.is_streamed() {
+                out.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_file(&self, format: Format, generation: u64, out: &mut Output) -> Result<()> {
+        let mut run = self.start(generation)?;
+        let state = run.go_to(generation)?;
+        let caption = Caption {
+            rule: self.seed.rule,
+            world: self.seed.world,
+            generation: self.seed.generation + generation,
+        };
+        let pattern = self.cells_in_view(state)?;
+        out.begin(self.head(format, state, Frames::only(generation)));
+        format::write_rle(&pattern, &caption, out)
+    }
+
+    /// Fails if a rectangle is too large to write out cell by cell, dead ones too.
+    pub fn check_area(&self, area: Rect) -> Result<()> {
+        self.limits
+            .check_cells(area.size().area(), |count| format!("a grid of {} has {count} cells", area.size()))
+    }
+
+    /// The live cells to list, if they are not too many.
+    pub fn cells_in_view(&self, state: &dyn State) -> Result<Pattern> {
+        let listed = match self.options.view {
+            None => {
+                self.limits
+                    .check_cells(state.population(), |count| format!("the state has {count} live cells"))?;
+                Pattern::copy(state, Rect::EVERYWHERE, Cell::ORIGIN, self.budget)
+            }
+            Some(view) => {
+                let (mut builder, mut count) = (PatternBuilder::new(self.budget), 0);
+                let visited = state.strips(view, &mut |strip| {
+                    count += u128::from(strip.bits.count_ones());
+                    self.limits
+                        .check_cells(count, |count| format!("the view has at least {count} live cells"))?;
+                    builder.add_strip(strip)
+                });
+                visited.and_then(|()| builder.finish())
+            }
+        };
+        listed.map_err(
+            |error| if error.code() == Code::MemoryLimit { error.with_hint(FEWER_CELLS) } else { error },
+        )
+    }
+}

@@ -1,0 +1,53 @@
+//! The formats of an answer.
+
+use strum::VariantArray;
+
+/// What [`Request::evolve`](crate::Request::evolve) writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// The final state as JSON.
+    Json,
+    /// An animation of the generations.
+    Gif,
+    /// The generations as JSON, one on each line.
+    Ndjson,
+    /// The final state as RLE.
+    Rle,
+}
+
+impl Format {
+    /// The suffix of a route or a file, without its dot.
+    pub fn suffix(self) -> &'static str {
+        self.into()
+    }
+
+    /// The format with this suffix.
+    pub fn from_suffix(suffix: &str) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|format| format.suffix().eq_ignore_ascii_case(suffix))
+    }
+
+    /// The media type, without parameters.
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Gif => "image/gif",
+            Self::Ndjson => "application/x-ndjson",
+            Self::Rle => "text/plain",
+        }
+    }
+
+    /// Whether it has frames, which leave while later ones are computed.
+    pub(crate) fn is_streamed(self) -> bool {
+        matches!(self, Self::Gif | Self::Ndjson)
+    }
+
+    pub(crate) fn is_binary(self) -> bool {
+        matches!(self, Self::Gif)
+    }
+
+    pub(crate) fn is_picture(self) -> bool {
+        self.media_type().starts_with("image/")
+    }
+}

@@ -1,0 +1,208 @@
+//! The one vocabulary of JSON fields, query parameters and command-line flags.
+//!
+//! A parameter is written down here once, and the parser, the OpenAPI document and `--help` all follow.
+
+mod lists;
+mod numbers;
+mod value;
+
+use utoipa::openapi::{RefOr, Schema};
+
+use crate::{
+    engine::EngineKind,
+    format::PatternFile,
+    life::{
+        Budget, Cell, Code, Error, MAX_GENERATIONS, MAX_START, Rect, Result, RuleSpec, Size, excerpt, nearest,
+    },
+    render::Color,
+};
+pub use lists::{CellList, Grid};
+use numbers::{Density, Side, Whole};
+use value::{Ignored, choices};
+pub use value::{Input, Value};
+
+choices! {
+    Topology { Plane, Torus, Box }
+    Include { Cells, Grid, None }
+    Numbers { Number, String }
+    Camera { Auto, Fit }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub enum Group {
+    Seed,
+    Run,
+    State,
+    Frames,
+    Pictures,
+    /// What lets a state be sent back as a request.
+    Answer,
+}
+
+pub struct Parameter {
+    pub name: &'static str,
+    pub group: Group,
+    pub description: &'static str,
+    /// A default that depends on other parameters is in the description instead.
+    pub default: Option<&'static str>,
+    pub json_schema: fn() -> RefOr<Schema>,
+    pub query_schema: fn() -> RefOr<Schema>,
+    pub is_switch: bool,
+    pub choices: fn() -> Option<Vec<&'static str>>,
+    assign: fn(&mut Options, Input, &Budget) -> Result<()>,
+}
+
+impl Parameter {
+    /// The description with the default.
+    pub fn help(&self) -> String {
+        self.default
+            .map_or(self.description.into(), |default| format!("{} Default {default}.", self.description))
+    }
+}
+
+macro_rules! vocabulary {
+    ($($group:ident { $($(#[doc = $doc:literal])+ $field:ident: $type:ty $(= $default:literal)?,)+ })+) => {
+        #[derive(Default)]
+        pub struct Options {
+            /// A pattern file that came as the body.
+            pub file: Option<PatternFile>,
+            $($(pub $field: Option<$type>,)+)+
+        }
+
+        pub static PARAMETERS: &[Parameter] = &[$($(Parameter {
+            name: unescaped(stringify!($field)),
+            group: Group::$group,
+            description: concat!($($doc),+).trim_ascii(),
+            default: [$(Some($default),)? None][0],
+            json_schema: <$type>::json_schema,
+            query_schema: <$type>::query_schema,
+            is_switch: <$type>::IS_SWITCH,
+            choices: <$type>::choices,
+            assign: |options, input, budget| assign(&mut options.$field, <$type>::read(input, budget)?),
+        },)+)+];
+    };
+}
+
+vocabulary! {
+    Seed {
+        /// Live cells as [[x,y],...], or 1,0;2,1 in a query or flag. x grows rightward and y downward.
+        cells: CellList,
+        /// Rows of 0 and 1, or 010;001;111 in a query or flag. Implies a torus of its own size.
+        grid: Grid,
+        /// The text of a pattern file.
+        pattern: String,
+        /// A random rectangle of this size, such as 256x256.
+        soup: Size,
+        /// The share of live cells in a soup.
+        density: Density = "0.5",
+        /// Picks the soup. The same number always gives the same cells.
+        random_seed: Whole<0, { u64::MAX }> = "0",
+    }
+    Run {
+        /// How far to advance, up to 10^18. Default 0, but a GIF gets a length that suits the pattern.
+        generations: Whole<0, MAX_GENERATIONS>,
+        /// Another name for generations.
+        iterations: Whole<0, MAX_GENERATIONS>,
+        /// Such as B36/S23, HighLife or B3/S23:T30,20. Default: the file's, else B3/S23.
+        rule: RuleSpec,
+        /// The plane is infinite, a torus wraps, and a box is dead beyond its edges.
+        topology: Topology,
+        /// The width of a finite world, a torus unless topology says otherwise. On the plane, of the window.
+        width: Side,
+        /// The height that goes with width.
+        height: Side,
+        /// The algorithm. The answer never depends on it.
+        engine: EngineKind = "auto",
+    }
+    State {
+        /// How a state lists its cells. Default: grid for a grid seed, else cells.
+        include: Include,
+        /// Lists or draws only this rectangle: x,y,width,height in a query or flag.
+        view: Rect,
+        /// With string, numbers are quoted, because JavaScript rounds those past 2^53.
+        numbers: Numbers = "number",
+    }
+    Frames {
+        /// The generation of the first frame. Default 0, unless a GIF's length is chosen for it.
+        from: Whole<0, MAX_GENERATIONS>,
+        /// The generations between frames. Default 1, unless a GIF's length is chosen for it.
+        step: Whole<1, MAX_GENERATIONS>,
+        /// How long a GIF shows each frame, to the nearest 10 ms.
+        delay_ms: Whole<20, 60_000> = "80",
+        /// Whether a GIF starts over at its end.
+        r#loop: bool = "true",
+    }
+    Pictures {
+        /// The most pixels on the longer side. Default 512, unless cell_size is given.
+        size: Whole<1, 65_535>,
+        /// Pixels per cell, instead of size.
+        cell_size: Whole<1, 65_535>,
+        /// What a picture shows when view does not say: fit holds the whole run.
+        camera: Camera = "auto",
+        /// The color of live cells, as rrggbb.
+        live_color: Color,
+        /// The color of dead cells, as rrggbb.
+        dead_color: Color,
+        /// The color of grid lines, as rrggbb.
+        grid_color: Color,
+        /// Lines between cells of at least 3 pixels. Default: on from 8 pixels.
+        grid_lines: bool,
+    }
+    Answer {
+        /// The generation that the seed is in. Default: the file's, else 0.
+        generation: Whole<0, MAX_START>,
+        /// Where the top-left cell of grid is. Default: 0,0.
+        grid_origin: Cell,
+        /// Ignored, so that a state can be sent back.
+        population: Ignored,
+        /// Ignored, so that a state can be sent back.
+        bounds: Ignored,
+        /// Ignored, so that a state can be sent back.
+        warnings: Ignored,
+    }
+}
+
+/// A request has exactly one of these.
+pub const SEEDS: [&str; 4] = ["cells", "grid", "pattern", "soup"];
+
+const fn unescaped(identifier: &'static str) -> &'static str {
+    match identifier.as_bytes() {
+        [b'r', b'#', ..] => identifier.split_at(2).1,
+        _ => identifier,
+    }
+}
+
+fn assign<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<()> {
+    if slot.as_ref().is_some_and(|earlier| *earlier != value) {
+        return Err(Error::new(Code::ConflictingParameters, "it is given twice, with different values"));
+    }
+    *slot = Some(value);
+    Ok(())
+}
+
+impl Options {
+    pub fn set(&mut self, name: &str, input: Input, budget: &Budget) -> Result<()> {
+        let Some(parameter) = PARAMETERS.iter().find(|parameter| parameter.name == name) else {
+            let suggestion = nearest(name, PARAMETERS.iter().map(|parameter| parameter.name));
+            let detail = format!("there is no parameter {}; did you mean `{suggestion}`?", excerpt(name));
+            return Err(
+                Error::new(Code::UnknownParameter, detail).in_field(&name[..name.floor_char_boundary(64)])
+            );
+        };
+        if matches!(input, Input::Json("null")) {
+            return Ok(());
+        }
+        (parameter.assign)(self, input, budget).map_err(|error| error.about(name))
+    }
+
+    /// `generations`, under either of its names.
+    pub fn run_length(&self) -> Result<Option<u64>> {
+        match (self.generations, self.iterations) {
+            (Some(one), Some(other)) if one != other => {
+                let detail = "`generations` and `iterations` are the same parameter, but their values differ";
+                Err(Error::new(Code::ConflictingParameters, detail).in_field("iterations"))
+            }
+            (one, other) => Ok(one.or(other).map(u64::from)),
+        }
+    }
+}

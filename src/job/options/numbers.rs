@@ -1,0 +1,222 @@
+//! Numbers, and the sizes, cells and rectangles made of them. All are read exactly, from their digits.
+
+use std::fmt::Display;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
+
+use super::value::{Input, Value, expected, schema_of};
+use crate::life::{Budget, Cell, Code, Error, MAX_COORDINATE, Rect, Result, Size, excerpt, grouped};
+
+/// A whole number, also when it is written as `4.0` or `1e12`. One too large for the result saturates.
+fn integer(text: &str) -> Option<i128> {
+    if let Ok(plain) = text.parse::<i64>() {
+        return Some(plain.into());
+    }
+    let text = text.trim();
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let unsigned = whole.strip_prefix(['-', '+']).unwrap_or(whole);
+    let digits = format!("{unsigned}{fraction}");
+    if unsigned.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
+    let significant = digits.trim_end_matches('0');
+    if significant.is_empty() {
+        return exponent.parse::<i32>().ok().map(|_| 0);
+    }
+    let zeros = i64::from(exponent.parse::<i32>().ok()?) + unsigned.len() as i64 - significant.len() as i64;
+    let scale = 10i128.saturating_pow(u32::try_from(zeros).ok()?);
+    let magnitude = significant.parse().unwrap_or(i128::MAX).saturating_mul(scale);
+    Some(if whole.starts_with('-') { -magnitude } else { magnitude })
+}
+
+fn whole_number_between(least: impl Display, most: impl Display) -> String {
+    format!("a whole number from {} to {}", grouped(least), grouped(most))
+}
+
+/// A coordinate or a side. Below `least` it is invalid; past `reach` it is beyond a limit.
+fn limited(input: Input, least: i128, reach: i64) -> Result<i64> {
+    let text = input.text()?;
+    match integer(&text).filter(|&number| number >= least) {
+        Some(number) if number.abs() <= reach.into() => Ok(number as i64),
+        Some(_) => Err(Error::new(
+            Code::CoordinateLimit,
+            format!("{} is past the limit of 10^18 on coordinates and sides", excerpt(&text)),
+        )),
+        None => Err(expected(if least > 0 { "a whole number from 1" } else { "a whole number" }, &text)),
+    }
+}
+
+pub fn coordinate(input: Input) -> Result<i64> {
+    limited(input, i128::MIN, MAX_COORDINATE)
+}
+
+fn integer_schema(least: i64, most: u64) -> ObjectBuilder {
+    schema_of(Type::Integer).minimum(Some(least as isize)).maximum(Some(most as usize))
+}
+
+/// JavaScript cannot hold numbers past 2^53, so where they may occur a decimal string is as good.
+fn large_integer_schema(least: i64, most: u64) -> RefOr<Schema> {
+    let digits = schema_of(Type::String).pattern(Some(if least < 0 { "^-?[0-9]+$" } else { "^[0-9]+$" }));
+    match most > 1 << 53 {
+        true => Schema::from(OneOfBuilder::new().item(integer_schema(least, most)).item(digits)).into(),
+        false => integer_schema(least, most).into(),
+    }
+}
+
+fn coordinate_schema() -> RefOr<Schema> {
+    large_integer_schema(-MAX_COORDINATE, MAX_COORDINATE as u64)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Whole<const LEAST: u64, const MOST: u64>(u64);
+
+impl<const LEAST: u64, const MOST: u64> From<Whole<LEAST, MOST>> for u64 {
+    fn from(whole: Whole<LEAST, MOST>) -> Self {
+        whole.0
+    }
+}
+
+impl<const LEAST: u64, const MOST: u64> Value for Whole<LEAST, MOST> {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        let text = input.text()?;
+        let number = integer(&text).and_then(|number| u64::try_from(number).ok());
+        let in_range = number.filter(|number| (LEAST..=MOST).contains(number));
+        in_range.map(Self).ok_or_else(|| expected(&whole_number_between(LEAST, MOST), &text))
+    }
+
+    fn query_schema() -> RefOr<Schema> {
+        integer_schema(LEAST as i64, MOST).into()
+    }
+
+    fn json_schema() -> RefOr<Schema> {
+        large_integer_schema(LEAST as i64, MOST)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Side(pub i64);
+
+impl Value for Side {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        limited(input, 1, MAX_COORDINATE).map(Self)
+    }
+
+    fn query_schema() -> RefOr<Schema> {
+        integer_schema(1, MAX_COORDINATE as u64).into()
+    }
+
+    fn json_schema() -> RefOr<Schema> {
+        large_integer_schema(1, MAX_COORDINATE as u64)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Density(pub f64);
+
+impl Value for Density {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        let text = input.text()?;
+        let share = text.trim().parse().ok().filter(|share| (0.0..=1.0).contains(share));
+        share.map(Self).ok_or_else(|| expected("a number from 0 to 1", &text))
+    }
+
+    fn query_schema() -> RefOr<Schema> {
+        schema_of(Type::Number).minimum(Some(0)).maximum(Some(1)).into()
+    }
+}
+
+impl Value for Size {
+    fn read(input: Input, budget: &Budget) -> Result<Self> {
+        let text = input.text()?;
+        let (width, height) =
+            text.split_once(['x', 'X', '×']).ok_or_else(|| expected("a size such as 256x256", &text))?;
+        let side = |text| Side::read(Input::Text(text), budget).map(|side| side.0);
+        Ok(Self::new(side(width)?, side(height)?))
+    }
+
+    fn query_schema() -> RefOr<Schema> {
+        schema_of(Type::String).pattern(Some("^[0-9]+x[0-9]+$")).into()
+    }
+}
+
+/// The items of a JSON array or of a text with commas, if they are as many as expected.
+fn items<const N: usize>(text: &str) -> Option<[Input<'_>; N]>
+where
+    for<'de> [&'de RawValue; N]: Deserialize<'de>,
+{
+    if text.starts_with('[') {
+        return serde_json::from_str::<[&RawValue; N]>(text)
+            .ok()
+            .map(|items| items.map(|item| Input::Json(item.get())));
+    }
+    text.splitn(N + 1, ',').map(Input::Text).collect::<Vec<_>>().try_into().ok()
+}
+
+impl Value for Cell {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        let text = input.text()?;
+        let [x, y] = items(&text).ok_or_else(|| expected("a pair of x and y", &text))?;
+        Ok(Self::new(coordinate(x)?, coordinate(y)?))
+    }
+
+    fn json_schema() -> RefOr<Schema> {
+        ArrayBuilder::new().items(coordinate_schema()).min_items(Some(2)).max_items(Some(2)).into()
+    }
+}
+
+/// A view may span all coordinates.
+const LONGEST_VIEW: i64 = Rect::ALLOWED.width;
+
+impl Value for Rect {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Members<T> {
+            x: T,
+            y: T,
+            width: T,
+            height: T,
+        }
+
+        let text = input.text()?;
+        let members = serde_json::from_str::<Members<&RawValue>>(&text).ok();
+        let [x, y, width, height] = members
+            .map(|Members { x, y, width, height }| {
+                [x, y, width, height].map(|member| Input::Json(member.get()))
+            })
+            .or_else(|| items(&text))
+            .ok_or_else(|| expected("x, y, width and height", &text))?;
+        let side = |input| limited(input, 1, LONGEST_VIEW);
+        Ok(Self::new(coordinate(x)?, coordinate(y)?, side(width)?, side(height)?))
+    }
+
+    fn json_schema() -> RefOr<Schema> {
+        let side = || large_integer_schema(1, LONGEST_VIEW as u64);
+        let members =
+            [("x", coordinate_schema()), ("y", coordinate_schema()), ("width", side()), ("height", side())];
+        let add = |object: ObjectBuilder, (name, schema)| object.property(name, schema).required(name);
+        members.into_iter().fold(ObjectBuilder::new(), add).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::integer;
+
+    #[test]
+    fn whole_numbers_are_exact_in_any_notation() {
+        for (text, number) in
+            [("4.0", 4), (" -7 ", -7), ("1e18", 10i128.pow(18)), ("1.25E+2", 125), ("100e-2", 1), ("0.0", 0)]
+        {
+            assert_eq!(integer(text), Some(number), "{text}");
+        }
+        assert_eq!(integer("9007199254740993.0"), Some(9_007_199_254_740_993));
+        assert_eq!(integer("1e999"), Some(i128::MAX));
+        for text in ["", "1.5", "1e-1", "e3", "0x10", "1,000", "--1", "true", "0e"] {
+            assert_eq!(integer(text), None, "{text}");
+        }
+    }
+}

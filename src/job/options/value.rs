@@ -1,0 +1,150 @@
+//! How a parameter's value is read from text or JSON, and described in the schema.
+
+use std::borrow::Cow;
+
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type, schema::SchemaType};
+
+use crate::{
+    life::{Budget, Code, Error, Result, RuleSpec, excerpt},
+    render::Color,
+};
+
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    /// From a query or a flag.
+    Text(&'a str),
+    /// One well-formed JSON value.
+    Json(&'a str),
+}
+
+impl<'a> Input<'a> {
+    /// The text of a scalar. A JSON string means what it would in a query.
+    pub fn text(self) -> Result<Cow<'a, str>> {
+        match self {
+            Self::Json(json) if json.starts_with('"') => serde_json::from_str::<String>(json)
+                .map(Cow::from)
+                .map_err(|_| expected("Unicode text", json)),
+            Self::Text(text) | Self::Json(text) => Ok(text.into()),
+        }
+    }
+}
+
+pub fn expected(what: &str, found: &str) -> Error {
+    Error::new(Code::InvalidParameter, format!("expected {what}, but found {}", excerpt(found)))
+}
+
+pub fn schema_of(kind: Type) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(kind)
+}
+
+pub trait Value: Sized + PartialEq {
+    /// On the command line it needs no value.
+    const IS_SWITCH: bool = false;
+
+    fn read(input: Input, budget: &Budget) -> Result<Self>;
+
+    fn choices() -> Option<Vec<&'static str>> {
+        None
+    }
+
+    fn query_schema() -> RefOr<Schema> {
+        schema_of(Type::String).enum_values(Self::choices()).into()
+    }
+
+    fn json_schema() -> RefOr<Schema> {
+        Self::query_schema()
+    }
+}
+
+impl Value for String {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        match input {
+            Input::Json(json) if !json.starts_with('"') => Err(expected("a string", json)),
+            _ => input.text().map(Cow::into_owned),
+        }
+    }
+}
+
+impl Value for bool {
+    const IS_SWITCH: bool = true;
+
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        let text = input.text()?;
+        match text.trim().to_ascii_lowercase().as_str() {
+            "true" | "1" | "yes" | "on" | "" => Ok(true),
+            "false" | "0" | "no" | "off" => Ok(false),
+            _ => Err(expected("true or false", &text)),
+        }
+    }
+
+    fn query_schema() -> RefOr<Schema> {
+        schema_of(Type::Boolean).into()
+    }
+}
+
+impl Value for RuleSpec {
+    fn read(input: Input, budget: &Budget) -> Result<Self> {
+        String::read(input, budget)?.parse()
+    }
+}
+
+impl Value for Color {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        let text = input.text()?;
+        let digits = text.trim().strip_prefix('#').unwrap_or(text.trim());
+        let well_formed = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let rgb = u32::from_str_radix(digits, 16).ok().filter(|_| well_formed);
+        rgb.map(Self::hex)
+            .ok_or_else(|| expected("six hexadecimal digits such as ff8800 (in a URL, without the #)", &text))
+    }
+
+    fn query_schema() -> RefOr<Schema> {
+        schema_of(Type::String).pattern(Some("^#?[0-9a-fA-F]{6}$")).into()
+    }
+}
+
+#[derive(PartialEq)]
+pub struct Ignored;
+
+impl Value for Ignored {
+    fn read(_: Input, _: &Budget) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn json_schema() -> RefOr<Schema> {
+        ObjectBuilder::new().schema_type(SchemaType::AnyValue).into()
+    }
+}
+
+/// An enum that is one of a few words.
+pub trait Choice: strum::VariantArray + Copy + PartialEq + Into<&'static str> {}
+
+impl Choice for crate::engine::EngineKind {}
+
+impl<T: Choice> Value for T {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        let text = input.text()?;
+        let chosen =
+            T::VARIANTS.iter().copied().find(|&choice| choice.into().eq_ignore_ascii_case(text.trim()));
+        chosen.ok_or_else(|| expected(&format!("one of {}", words::<T>().join(", ")), &text))
+    }
+
+    fn choices() -> Option<Vec<&'static str>> {
+        Some(words::<T>())
+    }
+}
+
+fn words<T: Choice>() -> Vec<&'static str> {
+    T::VARIANTS.iter().map(|&choice| choice.into()).collect()
+}
+
+macro_rules! choices {
+    ($($name:ident { $($variant:ident),+ })+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+        #[strum(serialize_all = "lowercase")]
+        pub enum $name { $($variant),+ }
+
+        impl value::Choice for $name {}
+    )+};
+}
+pub(super) use choices;

@@ -1,0 +1,152 @@
+//! A request as it arrives: parameters as text, and a body that is JSON or a pattern file.
+
+use std::{borrow::Cow, fmt, io::Write};
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::{
+    Format, Head, Limits, Settings, Sink,
+    options::{Input, Options},
+};
+use crate::{
+    format::{self, Text},
+    life::{Budget, Code, Error, MIB, Position, Result, cores},
+};
+
+/// A seed and what to do with it, in the vocabulary of the HTTP API.
+///
+/// ```
+/// use lifecast::{Format, Request};
+///
+/// let mut rle = Vec::new();
+/// Request::new().with("cells", "0,0;1,0;2,0").with("generations", 1).evolve(Format::Rle, &mut rle)?;
+/// assert!(rle.ends_with(b"o$o$o!\n"));
+/// # Ok::<(), lifecast::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    parameters: Vec<(String, String)>,
+    body: Option<Vec<u8>>,
+    /// `curl -d @file` may have stripped the body's line ends.
+    pub(crate) may_lack_line_ends: bool,
+    max_memory_mib: Option<usize>,
+}
+
+impl Request {
+    /// A request with no parameters yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a parameter, written as in a query. It is checked when the request runs.
+    #[must_use]
+    pub fn with(mut self, name: impl Into<String>, value: impl ToString) -> Self {
+        self.parameters.push((name.into(), value.to_string()));
+        self
+    }
+
+    /// Sets the body: a JSON request if it starts with `{`, else a pattern file.
+    #[must_use]
+    pub fn with_body(mut self, bytes: impl Into<Vec<u8>>) -> Self {
+        self.body = Some(bytes.into());
+        self
+    }
+
+    /// Sets the most memory that running the request may take. The default is 1,024 MiB.
+    #[must_use]
+    pub fn with_max_memory_mib(mut self, mib: usize) -> Self {
+        self.max_memory_mib = Some(mib);
+        self
+    }
+
+    /// Evolves the seed, writes the same bytes as the route `/v1/evolve`, and returns the warnings.
+    pub fn evolve(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
+        let mut sink = WriterSink { out, warnings: Vec::new() };
+        super::evolve(self, format, &Settings::LOCAL, &self.budget(), &mut sink)?;
+        sink.flush()?;
+        Ok(sink.warnings)
+    }
+
+    fn budget(&self) -> Budget {
+        Budget::alone(self.max_memory_mib.unwrap_or(1024).saturating_mul(MIB), None, cores())
+    }
+
+    pub(super) fn parse(&self, limits: &Limits, budget: &Budget) -> Result<Options> {
+        let mut options = Options::default();
+        for (name, value) in &self.parameters {
+            options.set(name, Input::Text(value), budget)?;
+        }
+        if let Some(body) = &self.body {
+            let text = Text::decode(body, limits.body_bytes, budget)?;
+            if text.trim_start().starts_with('{') {
+                read_json(&text, &mut options, budget)?;
+            } else {
+                options.file = Some(self.read_file(&text, budget)?);
+            }
+        }
+        Ok(options)
+    }
+
+    fn read_file(&self, text: &str, budget: &Budget) -> Result<format::PatternFile> {
+        const HINT: &str =
+            "the body has no line ends: `curl -d @file` strips them, so use `--data-binary @file`";
+        let stripped = self.may_lack_line_ends && !text.contains(['\n', '\r']);
+        format::read(text, budget).map_err(|error| match error.code() {
+            Code::InvalidPattern | Code::InvalidRule if stripped => error.with_hint(HINT),
+            _ => error,
+        })
+    }
+}
+
+struct WriterSink<W> {
+    out: W,
+    warnings: Vec<String>,
+}
+
+impl<W: Write> Sink for WriterSink<W> {
+    fn begin(&mut self, head: Head) {
+        self.warnings = head.warnings;
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        Ok(self.out.write_all(bytes)?)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+}
+
+/// Hands each member of a JSON object to the options as raw text, which keeps large numbers exact.
+fn read_json(text: &str, options: &mut Options, budget: &Budget) -> Result<()> {
+    struct Members<'a>(&'a mut Options, &'a Budget, &'a mut Result<()>);
+
+    impl<'de> Visitor<'de> for Members<'_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+            let Self(options, budget, outcome) = self;
+            let mut pacer = budget.pacer();
+            while let Some((name, value)) = members.next_entry::<Cow<str>, &RawValue>()? {
+                *outcome = pacer.step().and_then(|()| options.set(&name, Input::Json(value.get()), budget));
+                outcome.as_ref().map_err(serde::de::Error::custom)?;
+            }
+            Ok(())
+        }
+    }
+
+    let (mut parser, mut outcome) = (serde_json::Deserializer::from_str(text.trim_end()), Ok(()));
+    let syntax = parser.deserialize_map(Members(options, budget, &mut outcome)).and_then(|()| parser.end());
+    outcome?;
+    syntax.map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let position = Position { line: error.line(), column: error.column().max(1) };
+        Error::new(Code::InvalidJson, format!("the request is not valid JSON: {cause}")).at(position)
+    })
+}

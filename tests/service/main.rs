@@ -1,0 +1,11 @@
+//! The program as its users meet it: over HTTP and on the command line.
+#![allow(clippy::unwrap_used)]
+
+mod cli;
+mod errors;
+mod evolve;
+mod harness;
+mod limits;
+mod pictures;
+mod spec;
+mod streaming;

@@ -1,0 +1,52 @@
+//! Frames leave while later ones are computed, and the reader sets the pace.
+
+use std::io::Read;
+
+use crate::{
+    harness::{ENDLESS, Server, eventually},
+    limits::LONG,
+};
+
+/// Gigabytes of frames.
+const TORRENT: &str = "/v1/evolve.ndjson?soup=300x300&width=300&height=300&rule=B2/S&generations=9999";
+
+#[test]
+fn the_first_frame_leaves_before_the_second_is_computed() {
+    let server = Server::start(&[]);
+    let mut stream = server.begin(&format!("/v1/evolve.gif?{ENDLESS}&step=1e14"));
+    let mut start = [0; 4000];
+    stream.read_exact(&mut start).unwrap();
+    assert!(start.starts_with(b"HTTP/1.1 200") && start.windows(6).any(|bytes| bytes == b"GIF89a"));
+}
+
+#[test]
+fn a_stalled_reader_holds_neither_a_worker_nor_much_memory() {
+    let server = Server::start(&["--workers", "1", "--max-queue", "0", "--max-memory-mib", "4"]);
+    let mut stalled = server.begin(TORRENT);
+    stalled.read_exact(&mut [0; 12]).unwrap();
+    eventually(|| server.get(LONG).status == 200);
+    // Ten times the memory limit: the job was waiting, not buffering or failing.
+    assert_eq!(std::io::copy(&mut stalled.take(40 << 20), &mut std::io::sink()).unwrap(), 40 << 20);
+}
+
+#[test]
+fn a_disconnect_stops_a_job_that_has_sent_nothing() {
+    let server = Server::start(&["--workers", "1", "--max-queue", "0", "--max-seconds", "1000"]);
+    let waiting = server.begin(&format!("/v1/evolve?{ENDLESS}"));
+    let mut others = Vec::new();
+    eventually(|| {
+        others.push(server.begin(&format!("/v1/evolve?{ENDLESS}")));
+        server.get(LONG).status == 503
+    });
+    drop((waiting, others));
+    eventually(|| server.get(LONG).status == 200);
+}
+
+#[test]
+fn a_stream_that_fails_never_looks_whole() {
+    let server = Server::start(&["--max-output-mib", "1"]);
+    let reply = server.get("/v1/evolve.gif?soup=300x300&width=300&height=300&rule=B2/S&generations=9999");
+    assert!(reply.status == 200 && !reply.whole && reply.body.starts_with(b"GIF89a"));
+    let mut frames = gif::DecodeOptions::new().read_info(&reply.body[..]).unwrap().into_iter();
+    assert!(frames.any(|frame| frame.is_err()), "the GIF has a trailer");
+}
