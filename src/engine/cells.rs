@@ -32,7 +32,8 @@ impl Cells {
     fn step(&mut self) -> Result<()> {
         let mut pacer = self.budget.pacer();
         // Room for the worst case, because a table that grows cannot be interrupted.
-        let most = 9 * self.live.len();
+        let reachable = self.bounds().map_or(0, |bounds| bounds.grown(1).size().area());
+        let most = reachable.min(9 * self.population()) as usize;
         let _cases_memory = self.budget.reserve(table_bytes::<(Cell, u16)>(most))?;
         let mut cases = HashMap::<Cell, u16>::with_capacity_and_hasher(most, Default::default());
 

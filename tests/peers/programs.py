@@ -1,0 +1,74 @@
+"""Runs lifecast and Golly's bgolly, and reads the macrocell files in which bgolly keeps positions."""
+
+import json
+import os
+import subprocess
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+LIFECAST = os.environ.get("LIFECAST", str(ROOT / "target/release/lifecast"))
+
+
+def run(command, *arguments, **options):
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    words = [LIFECAST, command, *map(str, arguments), *flags]
+    return subprocess.run(words, capture_output=True, stdin=subprocess.DEVNULL)
+
+
+def evolve(*arguments, **options):
+    done = run("evolve", *arguments, **options)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout
+
+
+def golly_cells(*arguments, **options):
+    """Our live cells in Golly's coordinates, where a bounded grid is centered on the origin."""
+    state = json.loads(evolve(*arguments, **options))
+    left, top = state.get("width", 0) // 2, state.get("height", 0) // 2
+    return {(x - left, y - top) for x, y in state["cells"]}
+
+
+def bgolly(path, generation, folder):
+    """The state of a file at an absolute generation, as macrocell text."""
+    out = folder / "bgolly.mc"
+    out.unlink(missing_ok=True)
+    words = ["bgolly", "-q", "-q", "-a", "HashLife", "-m", str(generation), "-o", str(out), str(path)]
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert out.exists(), done.stdout + done.stderr
+    return out.read_text(errors="replace")
+
+
+def macrocell_nodes(text):
+    """Leaves as frozen sets of cells, and other nodes as (level, four indices). Index 0 is empty."""
+    nodes = [frozenset()]
+    for line in text.splitlines():
+        if line[:1] in (".", "*", "$"):
+            rows = enumerate(line.split("$"))
+            nodes.append(frozenset((x, y) for y, row in rows for x, cell in enumerate(row) if cell == "*"))
+        elif line[:1].isdigit():
+            nodes.append(tuple(map(int, line.split())))
+    return nodes
+
+
+def macrocell_cells(text):
+    nodes = macrocell_nodes(text)
+
+    def cells(node, left, top):
+        if isinstance(node, frozenset):
+            yield from ((left + x, top + y) for x, y in node)
+            return
+        half = 1 << node[0] - 1
+        for quadrant, child in enumerate(node[1:]):
+            yield from cells(nodes[child], left + quadrant % 2 * half, top + quadrant // 2 * half)
+
+    half = 4 if isinstance(nodes[-1], frozenset) else 1 << nodes[-1][0] - 1
+    return set(cells(nodes[-1], -half, 1 - half))
+
+
+@cache
+def collection(*folders):
+    """The files that Debian's golly ships in some folders of its pattern collection."""
+    listing = subprocess.check_output(["dpkg", "-L", "golly"], text=True).splitlines()
+    wanted = [f"/Patterns/{folder}/" for folder in folders]
+    return sorted(Path(line) for line in listing if any(w in line for w in wanted) and Path(line).is_file())
