@@ -12,6 +12,7 @@
 //! # Ok::<(), lifecast::Error>(())
 //! ```
 
+mod catalog;
 mod cli;
 mod engine;
 mod format;

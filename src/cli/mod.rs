@@ -3,6 +3,7 @@
 mod destination;
 mod evolve;
 mod flags;
+mod patterns;
 mod progress;
 mod serve;
 
@@ -34,6 +35,8 @@ enum Command {
     Serve(serve::Args),
     /// Evolve a seed, and write what /v1/evolve would answer
     Evolve(evolve::Args),
+    /// List the catalog of named patterns
+    Patterns(patterns::Args),
     /// Print the OpenAPI document
     Openapi,
     /// Print a completion script for a shell
@@ -58,6 +61,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Serve(args) => serve::run(args),
         Command::Evolve(args) => evolve::run(args),
+        Command::Patterns(args) => patterns::run(args),
         Command::Openapi => Ok(io::stdout().write_all(http::openapi_document().as_bytes())?),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -71,6 +71,10 @@ impl Engine for Cells {
         Ok(())
     }
 
+    fn state(&self) -> &dyn State {
+        self
+    }
+
     fn kind(&self) -> EngineKind {
         EngineKind::Cells
     }

@@ -57,8 +57,6 @@ pub fn body_too_large(what: &str, max_bytes: usize) -> Error {
 }
 
 fn gunzip(packed: &[u8], max_bytes: usize, memory: &mut Reservation, budget: &Budget) -> Result<Vec<u8>> {
-    // Without a limit on the body, this is what stops a bomb before it has filled the memory.
-    let believable = (64 * MIB).max(packed.len().saturating_mul(100));
     let (mut decoder, mut bytes) = (MultiGzDecoder::new(packed), Vec::new());
     loop {
         const CHUNK: usize = 64 << 10;
@@ -77,7 +75,8 @@ fn gunzip(packed: &[u8], max_bytes: usize, memory: &mut Reservation, budget: &Bu
                 max_bytes,
             ));
         }
-        if bytes.len() > believable {
+        // Without a limit on the body, this is what stops a bomb before it has filled the memory.
+        if bytes.len() > 64 * MIB && bytes.len() / 100 > packed.len() - decoder.get_ref().len() {
             let detail = "the gzip data unpacks to over 64 MiB and over 100 times its size; if that is meant, unpack it first";
             return Err(Error::new(Code::BodyTooLarge, detail));
         }

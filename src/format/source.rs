@@ -81,6 +81,14 @@ impl<'a> Source<'a> {
         &self.body[offset_in(self.body, slice)..]
     }
 
+    /// The blank space before a trimmed line.
+    pub fn indent(&self, line: &str) -> &'a str {
+        let before = &self.whole[..offset_in(self.whole, line)];
+        &before[before
+            .trim_end_matches(|character| is_blank(character) && !matches!(character, '\n' | '\r'))
+            .len()..]
+    }
+
     pub fn position(&self, at: &str) -> Position {
         let (mut before, mut line) = (&self.whole[..offset_in(self.whole, at)], 1);
         loop {

@@ -13,8 +13,9 @@ use utoipa::openapi::{
 
 use super::problem::{self, Problem};
 use crate::{
+    catalog::Entry,
     job::{
-        Format, StateSchema,
+        Catalog, Format, NamedPattern, StateSchema,
         options::{Group, PARAMETERS, Parameter},
     },
     life::Code,
@@ -33,21 +34,35 @@ pub fn document() -> String {
     for endpoint in Format::VARIANTS.iter().copied().map(Some).chain([None]).map(evolve) {
         paths = endpoint.add_to(paths);
     }
-    let healthy = ResponseBuilder::new()
-        .description("It is.")
-        .content("application/json", Content::new(Some(of(Type::Object))));
-    let health = OperationBuilder::new()
-        .tag("server")
-        .operation_id(Some("health"))
-        .summary(Some("Whether the server is up"));
+    let name = ParameterBuilder::new().name("name").parameter_in(ParameterIn::Path).required(Required::True);
+    let name = name.schema(Some(of(Type::String))).example(Some("glider".into()));
+    let any_object = || Content::new(Some(of(Type::Object)));
+    for (path, operation) in [
+        (
+            "/v1/patterns",
+            lookup("patterns", "list_patterns", "The catalog of named patterns", named("Catalog")),
+        ),
+        (
+            "/v1/patterns/{name}",
+            with_problems(
+                lookup("patterns", "get_pattern", "One named pattern", named("NamedPattern")).parameter(name),
+            ),
+        ),
+        ("/healthz", lookup("server", "health", "Whether the server is up", any_object())),
+    ] {
+        paths = paths.path(path, PathItem::new(HttpMethod::Get, operation));
+    }
     let components = ComponentsBuilder::new()
         .schema("Request", request_schema())
         .schema_from::<StateSchema>()
+        .schema_from::<Catalog>()
+        .schema_from::<NamedPattern>()
+        .schema_from::<Entry>()
         .schema_from::<Problem>()
         .schema_from::<Code>();
     let document = OpenApiBuilder::new()
         .info(info.license(Some(License::new("MIT"))))
-        .paths(paths.path("/healthz", PathItem::new(HttpMethod::Get, health.response("200", healthy))))
+        .paths(paths)
         .components(Some(components.build()))
         .build();
     document.to_pretty_json().expect("the document has only string keys") + "\n"
@@ -59,6 +74,12 @@ fn of(kind: Type) -> ObjectBuilder {
 
 fn named(schema: &str) -> Content {
     Content::new(Some(Ref::from_schema_name(schema)))
+}
+
+/// A GET that answers with JSON at once.
+fn lookup(tag: &str, name: &str, summary: &str, content: Content) -> OperationBuilder {
+    let answer = ResponseBuilder::new().description(summary).content("application/json", content);
+    OperationBuilder::new().tag(tag).operation_id(Some(name)).summary(Some(summary)).response("200", answer)
 }
 
 /// A route that takes a seed, by GET or POST.
@@ -79,6 +100,9 @@ fn evolve(format: Option<Format>) -> Endpoint {
         Some(Format::Gif) => ("The generations as a streamed GIF", &[Seed, Run, State, Frames, Pictures]),
         Some(Format::Ndjson) => ("The generations as a stream of JSON lines", &[Seed, Run, State, Frames]),
         Some(Format::Rle) => ("The final state as RLE", &[Seed, Run, State]),
+        Some(Format::Plaintext) => ("The final state as plaintext", &[Seed, Run, State]),
+        Some(Format::Life106) => ("The final state as Life 1.06", &[Seed, Run, State]),
+        Some(Format::Macrocell) => ("The final state as macrocell, however large", &[Seed, Run, State]),
     };
     let header = |description: &str| {
         HeaderBuilder::new().schema(Some(of(Type::String))).description(Some(description)).build()

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use bytes::Buf;
 use futures_util::{Stream, TryStreamExt};
+use percent_encoding::percent_decode_str;
+use serde::Serialize;
 use warp::{
     Filter, Reply,
     filters::{BoxedFilter, path::FullPath},
@@ -13,7 +15,7 @@ use warp::{
 
 use super::{App, body::Chunks, compute, docs, problem};
 use crate::{
-    job::Format,
+    job::{Catalog, Format, NamedPattern},
     life::{Code, Error, Result, excerpt},
 };
 
@@ -35,15 +37,21 @@ pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
     let evolve = evolve_as.or(warp::path!("v1" / "evolve").map(|| None)).unify();
     let routes = [
         route(evolve, READ_OR_POST, move |format, call| compute::evolve(app.clone(), format, call)),
-        page(warp::path!("healthz").map(|| ()), |()| {
-            Ok(warp::reply::json(&serde_json::json!({"status": "ok"})).into_response())
+        page(warp::path!("v1" / "patterns").map(|| ()), |()| Ok(json(&Catalog::whole()))),
+        page(warp::path!("v1" / "patterns" / String), |name| {
+            Ok(json(&NamedPattern::find(&percent_decode_str(&name).decode_utf8_lossy())?))
         }),
+        page(warp::path!("healthz").map(|| ()), |()| Ok(json(&serde_json::json!({"status": "ok"})))),
         page(warp::path!("openapi.json").map(|| ()), |()| Ok(docs::specification())),
         page(warp::path("docs").and(warp::path::full()), |path| docs::swagger_ui(path.as_str())),
         page(warp::path::end().map(|| ()), |()| docs::swagger_ui("/docs")),
     ];
     let unknown = warp::path::full().map(|path: FullPath| problem::response(&unknown_route(path.as_str())));
     routes.into_iter().rfold(unknown.boxed(), |rest, route| route.or(rest).unify().boxed())
+}
+
+fn json(value: &impl Serialize) -> Response {
+    warp::reply::json(value).into_response()
 }
 
 pub fn unknown_route(path: &str) -> Error {

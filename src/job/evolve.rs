@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     engine::{self, Engine},
-    format::{self, Caption},
     life::{Budget, Cell, Code, Pattern, PatternBuilder, Rect, Result, State, World},
 };
 
@@ -22,22 +21,22 @@ pub struct Evolution<'a> {
 
 /// An engine, and how far it has come.
 pub struct Run {
-    pub engine: Box<dyn Engine>,
+    engine: Box<dyn Engine>,
     generation: u64,
     /// Until this generation, not even light from the seed can pass the coordinate limit.
     safe_until: u64,
 }
 
 impl Run {
-    pub fn go_to(&mut self, generation: u64) -> Result<&dyn Engine> {
+    pub fn go_to(&mut self, generation: u64) -> Result<&dyn State> {
         self.engine.advance(generation - self.generation)?;
         self.generation = generation;
         if generation > self.safe_until
-            && let Some(bounds) = self.engine.bounds()
+            && let Some(bounds) = self.engine.state().bounds()
         {
             bounds.check_allowed(&format!("at generation {generation} the pattern"))?;
         }
-        Ok(&*self.engine)
+        Ok(self.engine.state())
     }
 }
 
@@ -48,7 +47,9 @@ impl Evolution<'_> {
             Format::Gif => self.write_gif(generations, out),
             Format::Ndjson => self.write_json(format, self.frames(generations.unwrap_or(0))?, out),
             Format::Json => self.write_json(format, Frames::only(generations.unwrap_or(0)), out),
-            Format::Rle => self.write_file(format, generations.unwrap_or(0), out),
+            Format::Rle | Format::Plaintext | Format::Life106 | Format::Macrocell => {
+                self.write_file(format, generations.unwrap_or(0), out)
+            }
         }
     }
 
@@ -59,7 +60,7 @@ impl Evolution<'_> {
 
     /// Starts a run that is meant to go to generation `last`.
     pub fn start(&self, last: u64) -> Result<Run> {
-        let Seed { pattern, rule, world, .. } = self.seed;
+        let Seed { figure, rule, world, .. } = self.seed;
         self.budget.plan_generations(last);
         let room = |bounds: Rect| {
             let all = Rect::ALLOWED;
@@ -68,24 +69,24 @@ impl Evolution<'_> {
                 .min(all.right() - bounds.right())
                 .min(all.bottom() - bounds.bottom())
         };
-        let safe_until = pattern
-            .bounds()
-            .filter(|_| *world == World::Plane)
-            .map_or(u64::MAX, |bounds| room(bounds) as u64);
+        let safe_until =
+            figure.bounds().filter(|_| *world == World::Plane).map_or(u64::MAX, |bounds| room(bounds) as u64);
         let engine =
-            engine::start(self.options.engine.unwrap_or_default(), pattern, *rule, *world, self.budget)?;
+            engine::start(self.options.engine.unwrap_or_default(), figure, *rule, *world, self.budget)?;
         Ok(Run { engine, generation: 0, safe_until })
     }
 
-    pub fn head(&self, format: Format, engine: &dyn Engine, frames: Frames) -> Head {
+    /// Goes to the first frame, so that the engine named is the one that got there.
+    pub fn head(&self, format: Format, run: &mut Run, frames: Frames) -> Result<Head> {
+        run.go_to(frames.from)?;
         let frames = format.is_streamed().then_some(frames);
-        Head { format, engine: engine.kind(), frames, warnings: self.seed.warnings.clone() }
+        Ok(Head { format, engine: run.engine.kind(), frames, warnings: self.seed.warnings.clone() })
     }
 
     fn write_json(&self, format: Format, frames: Frames, out: &mut Output) -> Result<()> {
         let writer = JsonWriter::new(*self)?;
         let mut run = self.start(frames.last)?;
-        out.begin(self.head(format, run.go_to(frames.from)?, frames));
+        out.begin(self.head(format, &mut run, frames)?);
         for generation in frames.generations() {
             writer.write(run.go_to(generation)?, generation, out)?;
             if format.is_streamed() {
@@ -93,19 +94,6 @@ impl Evolution<'_> {
             }
         }
         Ok(())
-    }
-
-    fn write_file(&self, format: Format, generation: u64, out: &mut Output) -> Result<()> {
-        let mut run = self.start(generation)?;
-        let state = run.go_to(generation)?;
-        let caption = Caption {
-            rule: self.seed.rule,
-            world: self.seed.world,
-            generation: self.seed.generation + generation,
-        };
-        let pattern = self.cells_in_view(state)?;
-        out.begin(self.head(format, state, Frames::only(generation)));
-        format::write_rle(&pattern, &caption, out)
     }
 
     /// Fails if a rectangle is too large to write out cell by cell, dead ones too.

@@ -15,6 +15,15 @@ pub enum Format {
     Ndjson,
     /// The final state as RLE.
     Rle,
+    /// The final state as plaintext.
+    #[strum(serialize = "cells")]
+    Plaintext,
+    /// The final state as Life 1.06.
+    #[strum(serialize = "lif")]
+    Life106,
+    /// The final state as macrocell, which holds states far too large to list.
+    #[strum(serialize = "mc")]
+    Macrocell,
 }
 
 impl Format {
@@ -34,7 +43,7 @@ impl Format {
             Self::Json => "application/json",
             Self::Gif => "image/gif",
             Self::Ndjson => "application/x-ndjson",
-            Self::Rle => "text/plain",
+            Self::Rle | Self::Plaintext | Self::Life106 | Self::Macrocell => "text/plain",
         }
     }
 

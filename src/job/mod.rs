@@ -1,12 +1,14 @@
 //! From a request to bytes in any `Write`. The server, the command line and the library all come through here.
 
 mod evolve;
+mod files;
 mod frames;
 mod json;
 mod limits;
 mod media;
 pub mod options;
 mod output;
+mod patterns;
 mod picture;
 mod request;
 mod seed;
@@ -15,6 +17,7 @@ pub use json::StateSchema;
 pub use limits::{Limits, Settings};
 pub use media::Format;
 pub use output::{Head, Sink};
+pub use patterns::{Catalog, NamedPattern};
 pub use request::Request;
 
 use crate::life::{Budget, Result};

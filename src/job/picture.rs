@@ -32,7 +32,7 @@ impl Evolution<'_> {
         let mut gif = GifWriter::new(&viewport, painter.palette(), playback)?;
 
         let mut run = self.start(frames.last)?;
-        out.begin(self.head(Format::Gif, run.go_to(frames.from)?, frames));
+        out.begin(self.head(Format::Gif, &mut run, frames)?);
         for generation in frames.generations() {
             gif.add(painter.paint(run.go_to(generation)?)?, out)?;
         }

@@ -79,8 +79,8 @@ impl Request {
         }
         if let Some(body) = &self.body {
             let text = Text::decode(body, limits.body_bytes, budget)?;
-            if text.trim_start().starts_with('{') {
-                read_json(&text, &mut options, budget)?;
+            if let Some((json, start)) = format::json_object(&text, budget) {
+                read_json(json, start, &mut options, budget)?;
             } else {
                 options.file = Some(self.read_file(&text, budget)?);
             }
@@ -92,6 +92,10 @@ impl Request {
         const HINT: &str =
             "the body has no line ends: `curl -d @file` strips them, so use `--data-binary @file`";
         let stripped = self.may_lack_line_ends && !text.contains(['\n', '\r']);
+        if stripped && format::needs_line_ends(text, budget) {
+            let error = Error::new(Code::InvalidPattern, "it is unclear where this pattern's lines end");
+            return Err(error.with_hint(HINT).with_hint("if it really is one line, end it with a newline"));
+        }
         format::read(text, budget).map_err(|error| match error.code() {
             Code::InvalidPattern | Code::InvalidRule if stripped => error.with_hint(HINT),
             _ => error,
@@ -119,7 +123,7 @@ impl<W: Write> Sink for WriterSink<W> {
 }
 
 /// Hands each member of a JSON object to the options as raw text, which keeps large numbers exact.
-fn read_json(text: &str, options: &mut Options, budget: &Budget) -> Result<()> {
+fn read_json(text: &str, start: Position, options: &mut Options, budget: &Budget) -> Result<()> {
     struct Members<'a>(&'a mut Options, &'a Budget, &'a mut Result<()>);
 
     impl<'de> Visitor<'de> for Members<'_> {
@@ -140,13 +144,15 @@ fn read_json(text: &str, options: &mut Options, budget: &Budget) -> Result<()> {
         }
     }
 
-    let (mut parser, mut outcome) = (serde_json::Deserializer::from_str(text.trim_end()), Ok(()));
+    let (mut parser, mut outcome) = (serde_json::Deserializer::from_str(text), Ok(()));
     let syntax = parser.deserialize_map(Members(options, budget, &mut outcome)).and_then(|()| parser.end());
     outcome?;
     syntax.map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let position = Position { line: error.line(), column: error.column().max(1) };
+        let indent = if error.line() > 1 { 0 } else { start.column - 1 };
+        let position =
+            Position { line: start.line + error.line().max(1) - 1, column: indent + error.column().max(1) };
         Error::new(Code::InvalidJson, format!("the request is not valid JSON: {cause}")).at(position)
     })
 }

@@ -5,13 +5,17 @@ use super::{
     options::{CellList, Grid, Options, Topology},
 };
 use crate::{
+    catalog,
     format::{self, About, PatternFile},
-    life::{Budget, Cell, Code, Error, Pattern, Rect, Result, Rule, Size, State, World, grouped, soup},
+    life::{
+        Budget, Cell, Code, Error, Figure, Pattern, PatternBuilder, Rect, Result, Rule, Size, State, World,
+        grouped, soup,
+    },
 };
 
 /// Generation zero of a run.
 pub struct Seed {
-    pub pattern: Pattern,
+    pub figure: Figure,
     pub rule: Rule,
     pub world: World,
     /// On the plane, what grids and pictures cover.
@@ -33,18 +37,18 @@ enum Placement {
 impl Seed {
     pub fn new(options: &mut Options, settings: &Settings, budget: &Budget) -> Result<Self> {
         let field = the_one_seed(options)?;
-        let (PatternFile { pattern, mut about }, placement) =
+        let (PatternFile { figure, mut about }, placement) =
             load(options, budget).map_err(|error| error.in_field(field))?;
-        if let Some(bounds) = pattern.bounds() {
+        if let Some(bounds) = figure.bounds() {
             bounds.check_allowed("the seed").map_err(|error| error.in_field(field))?;
         }
         let grid = about.frame.filter(|frame| field == "grid" && frame.size().area() > 0);
         let implied = options.rule.and_then(|spec| spec.world).or(about.world);
         let (world, window) = world(options, implied.or(settings.default_torus.map(World::Torus)))?;
-        let pattern =
-            place(pattern, placement, world, &mut about, budget).map_err(|error| error.in_field(field))?;
+        let figure =
+            place(figure, placement, world, &mut about, budget).map_err(|error| error.in_field(field))?;
         Ok(Self {
-            pattern,
+            figure,
             rule: options.rule.map(|spec| spec.rule).or(about.rule).unwrap_or(Rule::LIFE),
             world,
             window: window.or(grid).filter(|_| world == World::Plane),
@@ -61,6 +65,7 @@ fn the_one_seed(options: &Options) -> Result<&'static str> {
         ("cells", options.cells.is_some()),
         ("grid", options.grid.is_some()),
         ("pattern", options.pattern.is_some()),
+        ("name", options.name.is_some()),
         ("soup", options.soup.is_some()),
     ];
     let mut given = seeds.into_iter().filter_map(|(field, is_given)| is_given.then_some(field));
@@ -73,15 +78,15 @@ fn the_one_seed(options: &Options) -> Result<&'static str> {
         }
         _ => Err(Error::new(
             Code::MissingSeed,
-            "there is no seed; give `cells`, `grid`, `pattern`, `soup` or a pattern file",
+            "there is no seed; give `cells`, `grid`, `pattern`, `name`, `soup` or a pattern file",
         )),
     }
 }
 
 fn load(options: &mut Options, budget: &Budget) -> Result<(PatternFile, Placement)> {
     let mut about = About::default();
-    let (pattern, placement) = if let Some(CellList(pattern)) = options.cells.take() {
-        (pattern, Placement::AsGiven)
+    let (figure, placement) = if let Some(CellList(pattern)) = options.cells.take() {
+        (pattern.into(), Placement::AsGiven)
     } else if let Some(Grid { pattern, size }) = options.grid.take() {
         let origin = options.grid_origin.unwrap_or_default();
         if size.area() == 0 && options.topology != Some(Topology::Plane) && options.width.is_none() {
@@ -89,11 +94,13 @@ fn load(options: &mut Options, budget: &Budget) -> Result<(PatternFile, Placemen
         }
         about.frame = Some(size.at(origin));
         about.world = (size.area() > 0).then_some(World::Torus(size));
-        (moved(pattern, origin, budget)?, Placement::AsGiven)
+        (moved(pattern.into(), origin, budget)?, Placement::AsGiven)
     } else if let Some(size) = options.soup {
         about.frame = Some(size.at(Cell::ORIGIN));
         let density = options.density.map_or(0.5, |density| density.0);
-        (soup(size, density, options.random_seed.map_or(0, u64::from), budget)?, Placement::Centered)
+        (soup(size, density, options.random_seed.map_or(0, u64::from), budget)?.into(), Placement::Centered)
+    } else if let Some(name) = &options.name {
+        return Ok((catalog::find(name)?.read(budget)?, Placement::Centered));
     } else {
         let text = options.pattern.take().unwrap_or_default();
         let _memory = budget.reserve(text.len())?;
@@ -101,7 +108,7 @@ fn load(options: &mut Options, budget: &Budget) -> Result<(PatternFile, Placemen
         let has_grid = file.about.world.and_then(World::size).is_some();
         return Ok((file, if has_grid { Placement::AsGolly } else { Placement::Centered }));
     };
-    Ok((PatternFile { pattern, about }, placement))
+    Ok((PatternFile { figure, about }, placement))
 }
 
 /// The world, and the window that `width` and `height` give.
@@ -126,31 +133,42 @@ fn world(options: &Options, implied: Option<World>) -> Result<(World, Option<Rec
     Ok((world, size.map(|size| size.at(Cell::ORIGIN))))
 }
 
-fn moved(pattern: Pattern, offset: Cell, budget: &Budget) -> Result<Pattern> {
+/// A tree too full to expand is refused before any of it is.
+fn copy(figure: &Figure, within: Rect, offset: Cell, budget: &Budget) -> Result<Pattern> {
+    if figure.bounds().is_some_and(|bounds| within.encloses(bounds)) {
+        budget.reserve(usize::try_from(figure.population() / 8).unwrap_or(usize::MAX))?;
+    }
+    Pattern::copy(&**figure, within, offset, budget)
+}
+
+fn moved(figure: Figure, offset: Cell, budget: &Budget) -> Result<Figure> {
     if offset == Cell::ORIGIN {
-        Ok(pattern)
+        Ok(figure)
     } else {
-        Pattern::copy(&pattern, Rect::EVERYWHERE, offset, budget)
+        copy(&figure, Rect::EVERYWHERE, offset, budget).map(Figure::from)
     }
 }
 
 fn place(
-    pattern: Pattern,
+    figure: Figure,
     placement: Placement,
     world: World,
     about: &mut About,
     budget: &Budget,
-) -> Result<Pattern> {
-    let (Some(area), Some(bounds)) = (world.rect(), pattern.bounds()) else { return Ok(pattern) };
+) -> Result<Figure> {
+    let (Some(area), Some(bounds)) = (world.rect(), figure.bounds()) else { return Ok(figure) };
     let outside = |detail: String| Error::new(Code::OutsideWorld, detail);
     match placement {
-        Placement::AsGiven if area.encloses(bounds) => Ok(pattern),
-        Placement::AsGiven => match pattern.cells().find(|&cell| world.locate(cell).is_none()) {
-            Some(cell) => {
-                Err(outside(format!("the cell {cell} is outside the {world}, which starts at (0,0)")))
+        Placement::AsGiven if area.encloses(bounds) => Ok(figure),
+        Placement::AsGiven => {
+            let mut builder = PatternBuilder::new(budget);
+            for cell in Pattern::of(&*figure, budget)?.cells() {
+                let error =
+                    || outside(format!("the cell {cell} is outside the {world}, which starts at (0,0)"));
+                builder.add_cell(world.locate(cell).ok_or_else(error)?)?;
             }
-            None => Pattern::from_cells(pattern.cells().filter_map(|cell| world.locate(cell)), budget),
-        },
+            Ok(builder.finish()?.into())
+        }
         Placement::Centered => {
             let frame = about.frame.filter(|frame| frame.encloses(bounds) && area.size().holds(frame.size()));
             let frame = frame.unwrap_or(bounds);
@@ -160,18 +178,18 @@ fn place(
                     frame.size()
                 )));
             }
-            moved(pattern, area.size().half() - frame.size().half() - frame.corner(), budget)
+            moved(figure, area.size().half() - frame.size().half() - frame.corner(), budget)
         }
         Placement::AsGolly => {
             let origin = world.golly_origin();
-            let inside = Pattern::copy(&pattern, area.moved(-origin), origin, budget)?;
-            let clipped = pattern.population() - inside.population();
+            let inside = copy(&figure, area.moved(-origin), origin, budget)?;
+            let clipped = figure.population() - inside.population();
             if clipped > 0 {
                 about
                     .warnings
                     .push(format!("live cells outside the {world} were clipped: {}", grouped(clipped)));
             }
-            Ok(inside)
+            Ok(inside.into())
         }
     }
 }

@@ -60,6 +60,30 @@ impl Hasher for Avalanching {
     }
 }
 
+/// Hashes a tree's squares, with one wide multiplication for each 128 bits and no chain between them.
+#[derive(Clone, Copy)]
+pub struct WordHasher([u64; 16]);
+
+impl Default for WordHasher {
+    fn default() -> Self {
+        Self(std::array::from_fn(|index| Seeded::default().hash_one(index as u64)))
+    }
+}
+
+impl WordHasher {
+    /// Takes up to 32 words, in fours.
+    #[inline(always)]
+    pub fn hash(&self, words: &[u32]) -> u32 {
+        let mut sum = 0;
+        for (&[a, b, c, d], &[left, right]) in words.as_chunks().0.iter().zip(self.0.as_chunks().0) {
+            let joined = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+            let product = u128::from(joined(a, b) ^ left) * u128::from(joined(c, d) ^ right);
+            sum ^= product as u64 ^ (product >> 64) as u64;
+        }
+        (sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    }
+}
+
 /// SplitMix64's finalizer (Steele, Lea and Flood): every output bit depends on every input bit.
 #[inline]
 pub fn avalanche(mut word: u64) -> u64 {

@@ -2,6 +2,7 @@
 
 mod budget;
 mod error;
+mod figure;
 mod geometry;
 pub mod hash;
 mod memory;
@@ -9,17 +10,20 @@ mod pattern;
 mod rule;
 mod soup;
 mod state;
+mod tree;
 mod wording;
 mod world;
 
 pub use budget::{Budget, Pacer, Scheduler, cores};
 pub use error::{Code, Error, Position, Result};
+pub use figure::Figure;
 pub use geometry::{Cell, MAX_COORDINATE, Rect, Size};
 pub use memory::{MIB, MemoryPool, Reservation};
 pub use pattern::{Pattern, PatternBuilder};
 pub use rule::{Counts, Neighborhood, Rule, RuleSpec};
 pub use soup::soup;
 pub use state::{State, Strip, StripVisitor, low_bits, set_bits};
+pub use tree::{EMPTY, Forest, Futures, Id, LEAF_LEVEL, Leaf, Tree};
 pub use wording::{excerpt, grouped, nearest};
 pub use world::World;
 

@@ -1,6 +1,6 @@
 //! What writers and renderers may ask of a state. It is never assumed to fit in a list of cells.
 
-use super::{Cell, Rect, Result};
+use super::{Cell, Rect, Result, Tree};
 
 /// Up to 64 consecutive cells of a row: bit `i` is the cell at (x + i, y).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +80,10 @@ pub trait State {
     /// cell of a square and a part of that square's population.
     fn tally(&self, within: Rect, level: u32, visit: &mut dyn FnMut(Cell, f64) -> Result<()>) -> Result<()> {
         self.strips(within, &mut |strip| tally_strip(strip, within, level, visit))
+    }
+
+    fn as_tree(&self) -> Option<&Tree> {
+        None
     }
 }
 

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -64,6 +65,26 @@ def macrocell_cells(text):
 
     half = 4 if isinstance(nodes[-1], frozenset) else 1 << nodes[-1][0] - 1
     return set(cells(nodes[-1], -half, 1 - half))
+
+
+def macrocell_digest(text):
+    """Equal for files with the same cells in the same place, however many they are."""
+    nodes, digests = macrocell_nodes(text), []
+    for node in nodes:
+        content = sorted(node) if isinstance(node, frozenset) else [digests[child] for child in node[1:]]
+        digests.append(sha256(repr(content).encode()).digest() if any(content) else None)
+    if isinstance(nodes[-1], frozenset) or nodes[-1][0] == 4:
+        return sorted(macrocell_cells(text))
+
+    # Writers pad the root with more or less empty space.
+    level, *quarters = nodes[-1]
+    while level > 4:
+        parts = [nodes[quarter][1:] if quarter else (0, 0, 0, 0) for quarter in quarters]
+        inner = [part[3 - place] for place, part in enumerate(parts)]
+        if sum(map(sum, parts)) > sum(inner):
+            return [digests[quarter] for quarter in quarters]
+        level, quarters = level - 1, inner
+    return sorted(macrocell_cells(text))
 
 
 @cache

@@ -4,6 +4,7 @@
 mod cli;
 mod errors;
 mod evolve;
+mod files;
 mod harness;
 mod limits;
 mod pictures;

@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Cell, Rect, RuleSpec, Size, soup};
+use crate::life::{Cell, Pattern, Rect, RuleSpec, Size, soup};
 use cases::{Case, case, seeded};
 
 /// Every instruction set that this machine has.
@@ -36,10 +36,16 @@ fn assert_equals_cells(case: &Case, engines: &mut [Box<dyn Engine>]) {
         let in_view: Vec<_> = expected.iter().copied().filter(|&cell| view.contains(cell)).collect();
         for engine in &mut *engines {
             engine.advance(generations).unwrap();
-            assert_eq!(live(&**engine), expected);
-            assert_eq!((engine.population(), engine.bounds()), (oracle.population(), oracle.bounds()));
+            assert_eq!(live(engine.state()), expected);
+            assert_eq!(
+                (engine.state().population(), engine.state().bounds()),
+                (oracle.population(), oracle.bounds())
+            );
             assert!(
-                Pattern::copy(&**engine, view, Cell::ORIGIN, &budget).unwrap().cells().eq(in_view.clone())
+                Pattern::copy(engine.state(), view, Cell::ORIGIN, &budget)
+                    .unwrap()
+                    .cells()
+                    .eq(in_view.clone())
             );
         }
     }
@@ -119,7 +125,7 @@ fn a_glider_leaves_no_tiles_behind() {
     let budget = Budget::alone(256 << 10, None, 1);
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x, y));
     let seed = Pattern::from_cells(glider, &budget).unwrap();
-    let mut engine = start(EngineKind::Tiles, &seed, Rule::LIFE, World::Plane, &budget).unwrap();
+    let mut engine = start(EngineKind::Tiles, &seed.into(), Rule::LIFE, World::Plane, &budget).unwrap();
     engine.advance(200_000).unwrap();
-    assert_eq!(engine.bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
+    assert_eq!(engine.state().bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
 }

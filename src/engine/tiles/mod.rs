@@ -112,6 +112,10 @@ impl Engine for Tiles {
         Ok(())
     }
 
+    fn state(&self) -> &dyn State {
+        self
+    }
+
     fn kind(&self) -> EngineKind {
         EngineKind::Tiles
     }

@@ -5,24 +5,25 @@ mod runs;
 mod write;
 
 use super::{
-    About, PatternFile,
+    About,
+    detect::is_comment,
     source::{Lines, Source, after, is_integer, trimmed, words},
 };
-use crate::life::{Cell, Result, Size};
+use crate::life::{Cell, Figure, Result, Size};
 use header::Header;
 pub use header::is_header;
 pub use runs::{Dialect, read_runs};
 pub use write::write;
 
-pub fn read(source: &Source) -> Result<PatternFile> {
-    let (mut about, mut position) = (About::default(), None);
+pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
+    let mut position = None;
     let mut header =
         Header { size: None, rule: None, history: false, runs: &source.body[source.body.len()..] };
     let mut pacer = source.budget.pacer();
     for line in source.lines().filter(|line| !line.is_empty()) {
         pacer.step()?;
-        if line.starts_with(['#', '!']) && line != "!" {
-            read_comment(source, line, &mut about, &mut position)?;
+        if is_comment(line) {
+            read_comment(source, line, about, &mut position)?;
         } else {
             header =
                 if is_header(line) { header::read(source, line)? } else { Header { runs: line, ..header } };
@@ -33,7 +34,7 @@ pub fn read(source: &Source) -> Result<PatternFile> {
         about.set_rule(spec);
     }
 
-    let corner = position.unwrap_or_else(|| default_corner(header.size, &about));
+    let corner = position.unwrap_or_else(|| default_corner(header.size, about));
     about.frame = header.size.map(|size| size.at(corner));
     let runs = source.from(header.runs);
     if trimmed(runs).is_empty() && header.size != Some(Size::default()) {
@@ -52,7 +53,7 @@ pub fn read(source: &Source) -> Result<PatternFile> {
             .warnings
             .push(format!("the second pattern, on line {}, was ignored", source.position(second).line));
     }
-    Ok(PatternFile { pattern, about })
+    Ok(pattern.into())
 }
 
 /// On a bounded grid Golly centers a pattern by its header's size, or else starts it in the corner.

@@ -89,8 +89,10 @@ vocabulary! {
         cells: CellList,
         /// Rows of 0 and 1, or 010;001;111 in a query or flag. Implies a torus of its own size.
         grid: Grid,
-        /// The text of a pattern file.
+        /// The text of a pattern file in any common format, or an apgcode.
         pattern: String,
+        /// A name from the catalog, such as gosper-glider-gun.
+        name: String,
         /// A random rectangle of this size, such as 256x256.
         soup: Size,
         /// The share of live cells in a soup.
@@ -163,7 +165,7 @@ vocabulary! {
 }
 
 /// A request has exactly one of these.
-pub const SEEDS: [&str; 4] = ["cells", "grid", "pattern", "soup"];
+pub const SEEDS: [&str; 5] = ["cells", "grid", "pattern", "name", "soup"];
 
 const fn unescaped(identifier: &'static str) -> &'static str {
     match identifier.as_bytes() {

@@ -37,6 +37,16 @@ impl Neighborhood {
         self.mask().count_ones()
     }
 
+    /// The number that MAP gives a case. For hexagons, Golly reads the three rows from the bottom up.
+    fn map_index(self, case: u16) -> usize {
+        let bits: &[u16] = match self {
+            Self::Moore => return case.into(),
+            Self::VonNeumann => &[7, 5, 4, 3, 1],
+            Self::Hexagonal => &[1, 0, 5, 4, 3, 8, 7],
+        };
+        bits.iter().fold(0, |index, bit| index << 1 | usize::from(case >> bit & 1))
+    }
+
     fn suffix(self) -> &'static str {
         match self {
             Self::Moore => "",

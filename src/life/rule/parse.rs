@@ -117,10 +117,8 @@ fn map(text: &str) -> Result<Rule> {
         length => return Err(invalid(text, &format!("MAP takes 86, 22 or 6 base-64 digits, not {length}"))),
     };
     let bytes = BASE64.decode(digits).map_err(|_| invalid(text, "MAP takes only base-64 digits"))?;
-    let seen = neighborhood.mask() | CENTER;
     Ok(Rule::from_fn(neighborhood, |case| {
-        let bits = (0..9).rev().filter(|bit| seen >> bit & 1 == 1);
-        let index = bits.fold(0, |index, bit| index << 1 | usize::from(case >> bit & 1));
+        let index = neighborhood.map_index(case);
         bytes[index / 8] << (index % 8) & 0x80 != 0
     }))
 }

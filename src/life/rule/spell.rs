@@ -74,10 +74,10 @@ impl Rule {
 
     /// The cases that the neighborhood tells apart, in order, one bit each, in base 64.
     fn map(&self) -> String {
-        let seen = self.neighborhood.mask() | CENTER;
-        let bits: Vec<bool> =
-            (0..512).filter(|case| case & !seen == 0).map(|case| self.lives(case)).collect();
-        let byte = |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
-        BASE64_STANDARD_NO_PAD.encode(bits.chunks(8).map(byte).collect::<Vec<_>>())
+        let mut bytes = vec![0; (2 << self.neighborhood.size()) / 8];
+        for index in (0..512).filter(|&case| self.lives(case)).map(|case| self.neighborhood.map_index(case)) {
+            bytes[index / 8] |= 0x80 >> (index % 8);
+        }
+        BASE64_STANDARD_NO_PAD.encode(bytes)
     }
 }

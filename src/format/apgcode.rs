@@ -1,0 +1,65 @@
+//! Catagolue's names, such as `xq4_153`: strips of five rows, one base-32 digit for each column.
+
+use super::{About, source::Source};
+use crate::life::{Cell, Code, Error, Figure, PatternBuilder, Result, State, set_bits};
+
+const STRIP_HEIGHT: i64 = 5;
+/// The kinds whose code spells their cells, and those whose code is only a label.
+const SPELLED: [&str; 3] = ["xs", "xp", "xq"];
+const LABELS: [&str; 3] = ["yl", "ov", "zz"];
+
+pub fn is_apgcode(line: &str) -> bool {
+    let Some((prefix, _)) = line.split_once('_') else { return false };
+    let kind = prefix.trim_end_matches(char::is_numeric);
+    SPELLED.iter().chain(&LABELS).any(|known| known.eq_ignore_ascii_case(kind))
+}
+
+pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
+    let mut lines = source.lines().filter(|line| !line.is_empty() && !super::detect::is_comment(line));
+    let line = lines.next().unwrap_or_default();
+    if let Some(more) = lines.next() {
+        return Err(source.error(more, "an apgcode is one line, and nothing may follow it"));
+    }
+    let (prefix, code) = line.split_once('_').unwrap_or_default();
+    let prefix = prefix.to_ascii_lowercase();
+    if !SPELLED.iter().any(|kind| prefix.starts_with(kind)) {
+        let detail =
+            "this apgcode is only a label, and does not spell its cells; those with xs, xp and xq do";
+        return Err(Error::new(Code::UnsupportedFormat, detail).at(source.position(line)));
+    }
+    if code.is_empty() {
+        return Err(source.error(code, "the apgcode ends before its cells"));
+    }
+
+    let (mut builder, mut column) = (PatternBuilder::new(source.budget), Cell::ORIGIN);
+    let mut digits = code.char_indices().map(|(at, character)| {
+        character
+            .to_digit(36)
+            .map(i64::from)
+            .ok_or_else(|| source.unexpected(&code[at..], "an apgcode has only digits and letters"))
+    });
+    while let Some(digit) = digits.next() {
+        match digit? {
+            cells @ ..32 => {
+                set_bits(cells as u64)
+                    .try_for_each(|row| builder.add_cell(column + Cell::new(0, row.into())))?;
+                column.x += 1;
+            }
+            32 => column.x += 2,
+            33 => column.x += 3,
+            34 => {
+                column.x += 4 + digits
+                    .next()
+                    .unwrap_or_else(|| Err(source.error(&code[code.len()..], "a y needs a digit after it")))?
+            }
+            _ => column = Cell::new(0, column.y + STRIP_HEIGHT),
+        }
+    }
+    let pattern = builder.finish()?;
+    if let Some(stated) = prefix.strip_prefix("xs").and_then(|number| number.parse::<u128>().ok())
+        && stated != pattern.population()
+    {
+        about.warnings.push(format!("the apgcode says {stated} cells, but spells {}", pattern.population()));
+    }
+    Ok(pattern.into())
+}

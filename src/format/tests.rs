@@ -1,0 +1,334 @@
+//! One test for each thing that docs/formats.md promises.
+
+use std::io::Write;
+
+use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
+use super::*;
+use crate::life::{Cell, Code, MAX_COORDINATE, MIB, Pattern, Size, State, Tree};
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+/// A glider with its top-left corner at (0,0), in every format.
+const SAMPLES: [&str; 11] = [
+    "#N Glider\n#C Déjà vu\nx = 3, y = 3, rule = B3/S23\nbo$2b\no$3o!\n",
+    "bo$2bo$3o!\n",
+    "!Name: Glider\n.O.\n..O\nOOO\n",
+    "010\n001\n111\n",
+    "0,1,0\n0,0,1\n1,1,1\n",
+    "#Life 1.05\n#N\n#P 0 0\n.*\n..*\n***\n",
+    "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+    "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n",
+    "[M2] (golly)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.A\n#L $3A\n",
+    "xq4_456\n",
+];
+
+fn try_read(bytes: impl AsRef<[u8]>) -> Result<PatternFile> {
+    let budget = Budget::alone(200 * MIB, None, 1);
+    read(&Text::decode(bytes.as_ref(), usize::MAX, &budget)?, &budget)
+}
+
+#[track_caller]
+fn file(bytes: impl AsRef<[u8]>) -> PatternFile {
+    try_read(&bytes)
+        .unwrap_or_else(|error| panic!("{error} in {:?}", String::from_utf8_lossy(bytes.as_ref())))
+}
+
+#[track_caller]
+fn cells(bytes: impl AsRef<[u8]>) -> Vec<(i64, i64)> {
+    Pattern::of(&*file(bytes).figure, &Budget::unlimited())
+        .unwrap()
+        .cells()
+        .map(|cell| (cell.x, cell.y))
+        .collect()
+}
+
+fn glider_at(left: i64, top: i64) -> [(i64, i64); 5] {
+    GLIDER.map(|(x, y)| (left + x, top + y))
+}
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, code: Code, words: &str) -> Option<Position> {
+    let shown = String::from_utf8_lossy(bytes.as_ref()).chars().take(80).collect::<String>();
+    let error = try_read(bytes).err().unwrap_or_else(|| panic!("{shown:?} was read"));
+    assert!(error.code() == code && error.to_string().contains(words), "{shown:?}: {error:?}");
+    error.position()
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn how_a_file_was_saved_changes_nothing() {
+    for sample in SAMPLES {
+        let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
+            format!("{mark}{sample}").encode_utf16().flat_map(unit).collect()
+        };
+        let each_line = |start: &str, end: &str| {
+            sample.lines().map(|line| format!("{start}{line}{end}")).collect::<String>().into_bytes()
+        };
+        let around = |before: &str, after: &str| format!("{before}{sample}{after}").into_bytes();
+        let saved: [Vec<u8>; 21] = [
+            sample.into(),
+            sample.trim_end().into(),
+            utf16("\u{feff}", u16::to_le_bytes),
+            utf16("\u{feff}", u16::to_be_bytes),
+            utf16("", u16::to_le_bytes),
+            sample.chars().map(|latin1| latin1 as u8).collect(),
+            gzipped(sample.as_bytes()),
+            sample.replace(' ', "\u{a0}").into(),
+            each_line("", "\r\n"),
+            each_line("", "\r"),
+            each_line("", "\r\r\n"),
+            each_line("    ", " \u{a0}\t\n"),
+            around("\u{feff}", "\u{1a}"),
+            around("\n \n", "\n\n"),
+            around("Look, boys!\n[code]", "[/code] Not bad, eh?"),
+            around("Code: Select all\n\n", ""),
+            around("# Notes\nTry this one:\n```rle\n", "```\nIt moves."),
+            around("~~~\n", "~~~\n"),
+            around("[[ ZOOM 4\nGPS 10 ]]\n", "[[ AUTOSTART ]]\n"),
+            around("The smallest spaceship\n\n", ""),
+            around("# The smallest spaceship\n", ""),
+        ];
+        for bytes in saved {
+            assert_eq!(cells(&bytes), GLIDER, "{:?}", String::from_utf8_lossy(&bytes));
+            assert_eq!(file(&bytes).about.warnings, [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn rle_dialects() {
+    for text in [
+        "X=3,Y=3,RULE=b3/s23\nbo$2bo$3o!",
+        "x  =  3 y= 3\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x = 3, y = 3, rule = Conway's Life bo$ 2bo$ 3o!",
+        "x = 3, y = 3 bo$2bo$3o!",
+        "x = 1, y = 99\nbo$2bo$3o!",
+        "x = 0, y = 0\nbo$2bo$3o!",
+        "bo$2bo$3o! 5o$ and more",
+        "bo$2bo$3o",
+        ".A$2.A$3A!",
+        "bx$2by$zxo!",
+        "bo$\n#C between\n2bo$3o$$!",
+    ] {
+        assert_eq!(cells(text), GLIDER, "{text}");
+    }
+    assert_eq!(cells("o3$o!"), [(0, 0), (0, 3)]);
+    assert_eq!(cells("x = 13, y = 1\n1\n2bo!"), [(12, 0)]);
+    assert_eq!(cells("x = 0, y = 0, rule = B3/S23\n!"), []);
+    assert_eq!(cells("1000000000000000bo!"), [(1_000_000_000_000_000, 0)]);
+    assert!(file("x=1,y=1\no!\nx=2,y=1\n2o!").about.warnings[0].contains("line 3"));
+}
+
+#[test]
+fn rle_keeps_position_generation_and_rule() {
+    for comment in
+        ["#CXRLE Pos=10,-20 Gen=7", "#C first\n#CXRLE Gen=7 Pos = 10, -20", "#R 10 -20", "#P 10 -20"]
+    {
+        let text = format!("{comment}\nx = 3, y = 3\nbo$2bo$3o!");
+        assert_eq!(cells(&text), glider_at(10, -20));
+        assert_eq!(file(&text).about.generation, if comment.contains("Gen") { 7 } else { 0 });
+    }
+    assert_eq!(file("#r 23/36\nx = 1, y = 1\no!").about.rule.unwrap().to_string(), "B36/S23");
+}
+
+#[test]
+fn life_history_is_life() {
+    let text = "x = 6, y = 1, rule = LifeHistory\nABCDE";
+    assert_eq!(cells(text), [(0, 0), (2, 0), (4, 0)]);
+    assert!(file(text).about.rule == Some(Rule::LIFE) && file(text).about.warnings.is_empty());
+    assert!(file(format!("{text}F!")).about.warnings[0].contains("forbids births"));
+}
+
+#[test]
+fn bounded_grids_place_cells_as_golly_does() {
+    for (start, corner) in [
+        ("x = 3, y = 3", (-1, -1)),
+        ("x = 0, y = 0", (-15, -10)),
+        ("x = 31, y = 3", (-15, -10)),
+        ("#CXRLE Pos=2,3\nx = 3, y = 3", (2, 3)),
+    ] {
+        assert_eq!(
+            cells(format!("{start}, rule = B3/S23:T30,20\nbo$2bo$3o!")),
+            glider_at(corner.0, corner.1)
+        );
+    }
+    assert_eq!(file("x=1,y=1,rule=B3/S23:t30\no!").about.world, Some(World::Torus(Size::new(30, 30))));
+    let mcell = "#MCell 4.20\n#BOARD 30x20\n#WRAP 1\n#L .A$2.A$3A";
+    assert_eq!(
+        (file(mcell).about.world, cells(mcell)),
+        (Some(World::Torus(Size::new(30, 20))), glider_at(-1, -1).into())
+    );
+}
+
+#[test]
+fn plaintext_and_matrices() {
+    for text in [
+        ".o\n..o\nooo",
+        ".*\n..*\n***",
+        ".X\n..X\nXXX",
+        ".#\n..#\n###",
+        ". O .\n. . O\nO O O",
+        "0 1 0\n0 0 1\n1 1 1",
+    ] {
+        assert_eq!(cells(text), GLIDER, "{text}");
+    }
+    for separator in [", ", ";", "\t"] {
+        assert_eq!(cells("0,1,0\n0,0,1\n,,\n1,1,1".replace(',', separator)), GLIDER);
+    }
+    assert_eq!(cells("O\n\n!no row\n#"), [(0, 0)]);
+    assert_eq!(cells("O\n\n!no row\n.O"), [(0, 0), (1, 2)]);
+    assert_eq!(cells("##\n##").len(), 4);
+}
+
+#[test]
+fn life_105_blocks() {
+    let text = "#Life 1.05\n#D two blocks\n#R 23/36\n#P\n*\n\n.*\n#P -5 7\n**\n";
+    assert_eq!(cells(text), [(0, 0), (1, 1), (-5, 7), (-4, 7)]);
+    assert_eq!(file(text).about.rule.unwrap().to_string(), "B36/S23");
+    assert_eq!(cells("#P -5 7\n**\n"), [(-5, 7), (-4, 7)]);
+}
+
+#[test]
+fn coordinate_lists() {
+    for text in [
+        "-5 7\n3 9",
+        "-5;7\n3;9",
+        "X\tY\n-5\t7\n3\t9",
+        "My cells\n\"x\",\"y\",\n\"−5\",\"7\",\n3.0,+9,",
+        "y,x\n7,-5\n9,3",
+        "(-5, 7),\n(3, 9)",
+    ] {
+        assert_eq!(cells(text), [(-5, 7), (3, 9)], "{text}");
+    }
+    assert_eq!(cells("x,y\n0,1\n1,1"), [(0, 1), (1, 1)]);
+    assert_eq!(cells("Export\n,,\nid,y,x\na,2,3"), [(3, 2)]);
+    assert!(
+        file("x,y,alive\n1,2,0").about.warnings[0].contains("ignored")
+            && file("x,y").about.warnings[0].contains("no cells")
+    );
+    assert_refused("0,1\n1,1", Code::InvalidPattern, "ambiguous");
+}
+
+/// A full square of side 2^`level`, in as many lines.
+fn full_macrocell(level: u32) -> String {
+    let nodes = (4..=level).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    format!("[M2]\n#G 12\n{}\n{}", "********$".repeat(8), nodes.collect::<String>())
+}
+
+#[test]
+fn macrocell_is_never_expanded() {
+    let PatternFile { figure, about } = file(full_macrocell(40));
+    assert_eq!((figure.population(), about.generation), (1 << 80, 12));
+    assert_eq!(figure.bounds(), Some(Rect::new(-(1 << 39), 1 - (1 << 39), 1 << 40, 1 << 40)));
+    assert_eq!(cells("[M2]\n*$\n4 0 0 0 1"), [(0, 1)]);
+    assert_eq!(cells("[M2]\n1 0 0 0 1"), [(0, 1)]);
+    assert!(file("[M2]\n*$\n**$\n4 0 0 0 2").about.warnings[0].contains("cut short"));
+}
+
+#[test]
+fn apgcodes() {
+    assert_eq!(cells("xs4_33"), [(0, 0), (1, 0), (0, 1), (1, 1)]);
+    assert_eq!(cells("xp2_1w1x1y21zg"), [(0, 0), (3, 0), (7, 0), (14, 0), (0, 9)]);
+}
+
+#[test]
+fn errors_give_line_and_column() {
+    for (text, line, column, words) in [
+        ("#C é\r\nx = 3, y = 3\r\n  bo$2?o!", 3, 7, "`?`"),
+        ("x = 3, y = 3\nbo$2bo$3", 2, 9, "nothing to count"),
+        ("x = 3, y = 3\nbo$0o!", 2, 4, "start with 0"),
+        ("x = 3, y = 3\n.A$2B!", 2, 5, "two states"),
+        ("x = 3, y = 3\n", 1, 13, "ends before"),
+        ("x = 3, y = 3\nbo$2bo$3o\nby Richard", 3, 4, "`R`"),
+        ("x = 3, y = 3\n!Name: Glider\nbo$2bo$3o!", 2, 1, "before any live cell"),
+        ("x = three", 1, 5, "whole number"),
+        (".O.\n.Q.", 2, 2, "`Q`"),
+        (".Q.\n.O.", 1, 2, "`Q`"),
+        (" O\n  O\nOOO", 2, 3, "spaces"),
+        ("010\n021", 2, 2, "`2`"),
+        ("010\n01", 2, 1, "has 2 cells"),
+        ("1,,1\n1,1,1", 1, 3, "0 or 1"),
+        ("1,1,1\n,1,1,1", 2, 1, "another column"),
+        ("x,y\n1,2\n3,4.5", 3, 3, "`4.5`"),
+        ("x,y\n#REF!,2\n3,4", 2, 1, "`#REF!`"),
+        ("NaN,1,0\n0,0,1", 1, 1, "`NaN`"),
+        ("#Life 1.06\n1 2 3", 2, 1, "two coordinates"),
+        ("[M2]\n*$\n4 0 0 2 0", 3, 7, "itself"),
+        ("[M2]\n*$\n5 0 0 1 0", 3, 7, "level 3"),
+        ("[M2]\n*********$", 2, 9, "8 cells"),
+        ("xq4_15?", 1, 7, "`?`"),
+        ("Hello there", 1, 1, "no pattern"),
+        ("#C nothing else", 1, 1, "only comments"),
+        ("[[1,0],[2,1]]", 1, 5, "0 or 1"),
+    ] {
+        assert_eq!(
+            assert_refused(text, Code::InvalidPattern, words),
+            Some(Position { line, column }),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn other_files_are_refused_by_name() {
+    assert_refused(b"PK\x03\x04", Code::UnsupportedFormat, "zip");
+    assert_refused("-- a script\nlocal g = golly()\n", Code::UnsupportedFormat, "script");
+    assert_refused("# a script\nimport golly as g\n", Code::UnsupportedFormat, "script");
+    assert_refused("@RULE Wire\n@TABLE\n", Code::UnsupportedFormat, "rule table");
+    assert_refused("yl144_1_16_afb5f3db", Code::UnsupportedFormat, "label");
+    assert_refused("x = 1, y = 1, rule = 345/2/4\nC!", Code::UnsupportedRule, "more than two states");
+    assert_refused("#MCell 4\n#GAME Generations\n#L A", Code::UnsupportedRule, "Generations");
+    assert_refused("x = 1, y = 1, rule = B3/S23:K4*,4\no!", Code::UnsupportedWorld, "Klein");
+}
+
+#[test]
+fn small_files_that_ask_for_too_much_are_refused() {
+    assert_refused("1000000000000000o!", Code::MemoryLimit, "200 MiB");
+    assert_refused("99999999999999999999999bo!", Code::CoordinateLimit, "10^18");
+    assert_refused("1000000000000000000$".repeat(20), Code::CoordinateLimit, "10^18");
+    assert_refused(full_macrocell(64), Code::CoordinateLimit, "2^64");
+    assert_refused(full_macrocell(100_000), Code::CoordinateLimit, "10^18");
+    assert_refused(gzipped(&vec![b' '; MIB]).repeat(10_000), Code::BodyTooLarge, "unpack");
+    assert_refused(&gzipped(SAMPLES[0].as_bytes())[..30], Code::InvalidBody, "damaged");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn what_is_written_reads_back(
+        runs in vec((0..150i64, 0..40i64, 1..90i64), 0..40),
+        far in select(&[0, -77, 1 << 40, -MAX_COORDINATE]),
+        world in select(vec![World::Plane, World::Torus(Size::new(241, 40)), World::Box(Size::new(240, 41))]),
+        rule in select(&["B3/S23", "B2-a/S12", "B2/S34H", "MAPQAAAAA"]),
+        generation in select(&[0, 7, 1_000_000_000_000_000_000]),
+    ) {
+        let (budget, far) = (Budget::unlimited(), if world == World::Plane { far } else { 0 });
+        let live = runs.iter().flat_map(|&(x, y, length)| (x..x + length).map(move |x| Cell::new(far + x, far + y)));
+        let pattern = Pattern::from_cells(live, &budget).unwrap();
+        let caption = Caption { rule: rule.parse::<RuleSpec>().unwrap().rule, world, generation };
+        let area = pattern.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
+
+        let [mut rle, mut macrocell, mut list, mut plaintext] = [const { Vec::new() }; 4];
+        write_rle(&pattern, &caption, &mut rle).unwrap();
+        write_macrocell(&Tree::copy(&pattern, -world.golly_origin(), &budget).unwrap(), &caption, &budget, &mut macrocell).unwrap();
+        write_life106(&pattern, &mut list).unwrap();
+        write_plaintext(&pattern, area, &caption, &mut plaintext).unwrap();
+
+        for (bytes, offset) in [(&rle, world.golly_origin()), (&macrocell, world.golly_origin()), (&list, Cell::ORIGIN), (&plaintext, area.corner())] {
+            prop_assert_eq!(&Pattern::copy(&*file(bytes).figure, Rect::EVERYWHERE, offset, &budget).unwrap(), &pattern);
+        }
+        for About { rule, world: read_world, generation: read_generation, warnings, .. } in [file(&rle).about, file(&macrocell).about] {
+            prop_assert_eq!((rule, read_world.unwrap_or(World::Plane), read_generation, warnings.len()), (Some(caption.rule), world, generation, 0));
+        }
+        prop_assert!(str::from_utf8(&rle).unwrap().lines().skip(2).all(|line| line.len() <= 70));
+    }
+}

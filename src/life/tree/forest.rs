@@ -1,0 +1,212 @@
+//! The store of squares. Each is kept once, so equal squares have equal ids, and quarters precede their node.
+
+use std::cell::{Cell, RefCell};
+
+use super::index::Index;
+use crate::life::{
+    Budget, Code, Error, Reservation, Result,
+    hash::{HashMap, WordHasher},
+};
+
+pub const LEAF_LEVEL: u32 = 5;
+
+/// 32 rows, the leftmost cell in the lowest bit.
+pub type Leaf = [u32; 32];
+
+/// A node's number, or a leaf's with the top bit set.
+pub type Id = u32;
+pub(super) const LEAF_BIT: Id = 1 << 31;
+
+/// The empty square of every level.
+pub const EMPTY: Id = 0;
+
+/// A later state of a node's center.
+#[derive(Clone, Copy, Default)]
+pub struct Futures {
+    /// After as many generations as a quarter of its side.
+    pub farthest: Id,
+    /// After fewer; HashLife's `label` says how many.
+    pub nearer: Id,
+    pub label: u32,
+}
+
+impl Futures {
+    pub const UNKNOWN: Id = Id::MAX;
+    pub const NONE: Self = Self { farthest: Self::UNKNOWN, nearer: EMPTY, label: 0 };
+}
+
+#[derive(Clone)]
+pub(super) struct Node {
+    /// North-west, north-east, south-west, south-east.
+    pub quarters: [Id; 4],
+    pub futures: Futures,
+    /// Zero until it is asked for, or where it does not fit.
+    pub population: Cell<u32>,
+}
+
+pub struct Forest {
+    pub(super) leaves: Vec<Leaf>,
+    pub(super) nodes: Vec<Node>,
+    pub(super) leaf_index: Index,
+    pub(super) node_index: Index,
+    pub(super) large_populations: RefCell<HashMap<Id, u128>>,
+    pub(super) memory: Reservation,
+    pub(super) budget: Budget,
+    hasher: WordHasher,
+}
+
+impl Forest {
+    pub fn new(budget: &Budget) -> Result<Self> {
+        let empty = Node { quarters: [EMPTY; 4], futures: Futures::default(), population: Cell::new(0) };
+        Self::of(&[[0; 32]], &[empty], budget)
+    }
+
+    /// The copy remembers no futures, since it may run under another rule.
+    pub fn try_clone(&self, budget: &Budget) -> Result<Self> {
+        let mut copy = Self::of(&self.leaves, &self.nodes, budget)?;
+        copy.nodes[1..].iter_mut().for_each(|node| node.futures = Futures::NONE);
+        Ok(copy)
+    }
+
+    fn of(leaves: &[Leaf], nodes: &[Node], budget: &Budget) -> Result<Self> {
+        let mut forest = Self {
+            memory: budget.reserve(size_of_val(leaves) + size_of_val(nodes))?,
+            leaves: leaves.to_vec(),
+            nodes: nodes.to_vec(),
+            leaf_index: Index::with_room_for(leaves.len(), budget)?,
+            node_index: Index::with_room_for(nodes.len(), budget)?,
+            large_populations: RefCell::default(),
+            budget: budget.clone(),
+            hasher: WordHasher::default(),
+        };
+        forest.index_all()?;
+        Ok(forest)
+    }
+
+    pub(super) fn index_all(&mut self) -> Result<()> {
+        let mut pacer = self.budget.pacer();
+        for (leaf, number) in self.leaves.iter().zip(0..).skip(1) {
+            self.leaf_index.insert(self.hasher.hash(leaf), number)?;
+            pacer.step()?;
+        }
+        for (node, number) in self.nodes.iter().zip(0..).skip(1) {
+            self.node_index.insert(self.hasher.hash(&node.quarters), number)?;
+            pacer.step()?;
+        }
+        Ok(())
+    }
+
+    /// How many leaves and nodes there are.
+    pub fn squares(&self) -> usize {
+        self.leaves.len() + self.nodes.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.memory.bytes() + self.leaf_index.bytes() + self.node_index.bytes()
+    }
+
+    #[inline]
+    pub fn rows(&self, leaf: Id) -> &Leaf {
+        &self.leaves[(leaf & !LEAF_BIT) as usize]
+    }
+
+    #[inline]
+    pub fn quarters(&self, node: Id) -> [Id; 4] {
+        self.nodes[node as usize].quarters
+    }
+
+    #[inline]
+    pub fn futures(&mut self, node: Id) -> &mut Futures {
+        &mut self.nodes[node as usize].futures
+    }
+
+    #[inline(always)]
+    pub fn leaf(&mut self, rows: &Leaf) -> Result<Id> {
+        if rows.iter().fold(0, |any, row| any | row) == 0 {
+            return Ok(EMPTY);
+        }
+        let hash = self.hasher.hash(rows);
+        let differences =
+            |other: &Leaf| rows.iter().zip(other).fold(0, |any, (row, other)| any | (row ^ other));
+        if let Some(number) =
+            self.leaf_index.find(hash, |number| differences(&self.leaves[number as usize]) == 0)
+        {
+            return Ok(number | LEAF_BIT);
+        }
+        let number = next_number(&mut self.leaves, &mut self.memory)?;
+        self.leaf_index.insert(hash, number)?;
+        self.leaves.push(*rows);
+        Ok(number | LEAF_BIT)
+    }
+
+    #[inline(always)]
+    pub fn node(&mut self, quarters: [Id; 4]) -> Result<Id> {
+        if quarters == [EMPTY; 4] {
+            return Ok(EMPTY);
+        }
+        let hash = self.hasher.hash(&quarters);
+        if let Some(number) = self.node_index.find(hash, |number| self.quarters(number) == quarters) {
+            return Ok(number);
+        }
+        let number = next_number(&mut self.nodes, &mut self.memory)?;
+        self.node_index.insert(hash, number)?;
+        self.nodes.push(Node { quarters, futures: Futures::NONE, population: Cell::new(0) });
+        Ok(number)
+    }
+
+    /// The square of one level less in the middle of a node.
+    pub fn center(&mut self, node: Id, level: u32) -> Result<Id> {
+        self.center_of(self.quarters(node), level)
+    }
+
+    /// The same for a node that is given by its quarters, and need not exist.
+    pub fn center_of(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Result<Id> {
+        if level > LEAF_LEVEL + 1 {
+            return self.node([
+                self.quarters(nw)[3],
+                self.quarters(ne)[2],
+                self.quarters(sw)[1],
+                self.quarters(se)[0],
+            ]);
+        }
+        let mut rows = [0; 32];
+        for (half, [west, east, skip]) in rows.chunks_mut(16).zip([[nw, ne, 16], [sw, se, 0]]) {
+            let (west, east) = (&self.rows(west)[skip as usize..], &self.rows(east)[skip as usize..]);
+            for (row, (west, east)) in half.iter_mut().zip(west.iter().zip(east)) {
+                *row = west >> 16 | east << 16;
+            }
+        }
+        self.leaf(&rows)
+    }
+
+    /// The square of one level more that has a node in its middle.
+    pub fn padded(&mut self, node: Id) -> Result<Id> {
+        let mut quarters = self.quarters(node);
+        for (place, quarter) in quarters.iter_mut().enumerate() {
+            let mut inner = [EMPTY; 4];
+            inner[3 - place] = *quarter;
+            *quarter = self.node(inner)?;
+        }
+        self.node(quarters)
+    }
+
+    /// Whether a node whose quarters are nodes too has all its cells in its center.
+    pub fn has_empty_border(&self, node: Id) -> bool {
+        self.quarters(node).into_iter().enumerate().all(|(place, quarter)| {
+            self.quarters(quarter)
+                .into_iter()
+                .enumerate()
+                .all(|(inner, id)| id == EMPTY || inner == 3 - place)
+        })
+    }
+}
+
+/// Makes room for one more square, so that a failure leaves the forest as it was.
+#[inline]
+fn next_number<T>(squares: &mut Vec<T>, memory: &mut Reservation) -> Result<u32> {
+    if squares.len() >= (LEAF_BIT - 1) as usize {
+        return Err(Error::new(Code::MemoryLimit, "the pattern needs more than 2^31 different squares"));
+    }
+    memory.make_room(squares, 1)?;
+    Ok(squares.len() as u32)
+}

@@ -1,0 +1,60 @@
+//! A state as a quadtree in which equal squares are stored once. A few kilobytes can hold 10^20 cells.
+//!
+//! A square of level `n` has a side of 2^n. Leaves are 32x32 bitmaps. As in Golly, whose files therefore load
+//! without being expanded, the root's south-east quarter starts at (0,1).
+
+mod build;
+mod collect;
+mod forest;
+mod index;
+mod view;
+
+use super::{Cell, Code, Error, Result};
+pub use forest::{EMPTY, Forest, Futures, Id, LEAF_LEVEL, Leaf};
+
+const CENTER: Cell = Cell::new(0, 1);
+
+/// Its root is the smallest that holds its cells, so equal states have equal shapes.
+pub struct Tree {
+    pub forest: Forest,
+    root: Id,
+    level: u32,
+}
+
+impl Tree {
+    /// A root is never a leaf, so that it always has quarters.
+    pub const LOWEST_ROOT: u32 = LEAF_LEVEL + 1;
+    /// This level holds all that the longest run from an allowed seed can reach, and its side fits in an `i64`.
+    const HIGHEST_ROOT: u32 = 62;
+
+    pub fn new(forest: Forest, root: Id, level: u32) -> Result<Self> {
+        let mut tree = Self { forest, root: EMPTY, level: Self::LOWEST_ROOT };
+        tree.set_root(root, level)?;
+        Ok(tree)
+    }
+
+    pub fn root(&self) -> (Id, u32) {
+        (self.root, self.level)
+    }
+
+    /// Takes a root of at least the lowest level, and strips its empty border.
+    pub fn set_root(&mut self, mut root: Id, mut level: u32) -> Result<()> {
+        while level > Self::LOWEST_ROOT && self.forest.has_empty_border(root) {
+            root = self.forest.center(root, level)?;
+            level -= 1;
+        }
+        if level > Self::HIGHEST_ROOT {
+            let detail =
+                format!("the pattern spans 2^{level} cells, and coordinates run from -10^18 to 10^18");
+            return Err(Error::new(Code::CoordinateLimit, detail));
+        }
+        (self.root, self.level) = (root, level);
+        Ok(())
+    }
+
+    /// Frees all that the root does not reach; with `keep_futures`, also through what HashLife remembers.
+    pub fn collect(&mut self, keep_futures: bool) -> Result<()> {
+        self.root = self.forest.collect(self.root, keep_futures)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! Answers from a tree, at a cost that follows what is asked for and not the number of cells.
+
+use super::{CENTER, EMPTY, Forest, Id, LEAF_LEVEL, Tree};
+use crate::life::{Cell, Rect, Result, State, Strip, StripVisitor, state::tally_strip};
+
+/// A square in its place.
+#[derive(Clone, Copy)]
+struct Placed {
+    id: Id,
+    level: u32,
+    corner: Cell,
+}
+
+impl Forest {
+    fn population(&self, id: Id, level: u32) -> u128 {
+        if id == EMPTY {
+            return 0;
+        }
+        if level == LEAF_LEVEL {
+            return self.rows(id).iter().map(|row| row.count_ones()).sum::<u32>().into();
+        }
+        let node = &self.nodes[id as usize];
+        if node.population.get() != 0 {
+            return node.population.get().into();
+        }
+        if let Some(&known) = self.large_populations.borrow().get(&id) {
+            return known;
+        }
+        let population = node.quarters.into_iter().map(|quarter| self.population(quarter, level - 1)).sum();
+        match u32::try_from(population) {
+            Ok(small) => node.population.set(small),
+            Err(_) => _ = self.large_populations.borrow_mut().insert(id, population),
+        }
+        population
+    }
+
+    /// Visits the squares of level `down_to` that have cells and meet a rectangle.
+    fn walk(
+        &self,
+        square: Placed,
+        within: Rect,
+        down_to: u32,
+        visit: &mut impl FnMut(Placed) -> Result<()>,
+    ) -> Result<()> {
+        let Placed { id, level, corner } = square;
+        if id == EMPTY || Rect::new(corner.x, corner.y, 1 << level, 1 << level).intersection(within).is_none()
+        {
+            return Ok(());
+        }
+        if level <= down_to {
+            return visit(square);
+        }
+        let half = 1 << (level - 1);
+        (0..).zip(self.quarters(id)).try_for_each(|(place, id)| {
+            let corner = corner + Cell::new(place % 2 * half, place / 2 * half);
+            self.walk(Placed { id, level: level - 1, corner }, within, down_to, visit)
+        })
+    }
+}
+
+impl Tree {
+    /// `tally` is quick where its rectangle's corner is a whole number of squares from this cell.
+    pub const GRID_ORIGIN: Cell = CENTER;
+
+    fn placed_root(&self) -> Placed {
+        let half = 1 << (self.level - 1);
+        Placed { id: self.root, level: self.level, corner: CENTER - Cell::new(half, half) }
+    }
+
+    /// The empty lines between one edge of the root and the nearest live cell. `near` are the quarters along
+    /// that edge, and `in_leaf` measures the same in a leaf.
+    fn margin(&self, near: [usize; 2], in_leaf: impl Fn(&[u32; 32]) -> u32) -> i64 {
+        let (mut frontier, mut margin) = (vec![self.root], 0);
+        for level in (LEAF_LEVEL..self.level).rev() {
+            let occupied = |places: [usize; 2]| -> Vec<Id> {
+                let quarters =
+                    frontier.iter().flat_map(|&id| places.map(|place| self.forest.quarters(id)[place]));
+                quarters.filter(|&id| id != EMPTY).collect()
+            };
+            let mut next = occupied(near);
+            if next.is_empty() {
+                next = occupied(near.map(|place| 3 - place));
+                margin += 1 << level;
+            }
+            next.sort_unstable();
+            next.dedup();
+            frontier = next;
+        }
+        margin
+            + frontier.into_iter().map(|leaf| i64::from(in_leaf(self.forest.rows(leaf)))).min().unwrap_or(0)
+    }
+}
+
+impl State for Tree {
+    fn population(&self) -> u128 {
+        self.forest.population(self.root, self.level)
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        let columns = |rows: &[u32; 32]| rows.iter().fold(0, |any, row| any | row);
+        let (corner, side) = (self.placed_root().corner, 1 << self.level);
+        (self.root != EMPTY).then(|| {
+            Rect::from_edges(
+                corner.x + self.margin([0, 2], |rows| columns(rows).trailing_zeros()),
+                corner.y
+                    + self.margin([0, 1], |rows| rows.iter().take_while(|&&row| row == 0).count() as u32),
+                corner.x + side - self.margin([1, 3], |rows| columns(rows).leading_zeros()),
+                corner.y + side
+                    - self
+                        .margin([2, 3], |rows| rows.iter().rev().take_while(|&&row| row == 0).count() as u32),
+            )
+        })
+    }
+
+    fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()> {
+        // A thin view may pass between the cells of ever so many squares, so the visitor is not the only poll.
+        let mut pacer = self.forest.budget.pacer();
+        self.forest.walk(self.placed_root(), within, LEAF_LEVEL, &mut |Placed { id, corner, .. }| {
+            pacer.step()?;
+            let rows = (corner.y..).zip(self.forest.rows(id)).filter(|&(_, &row)| row != 0);
+            rows.filter_map(|(y, &row)| Strip { x: corner.x, y, bits: row.into() }.clipped(within))
+                .try_for_each(&mut *visit)
+        })
+    }
+
+    fn tally(&self, within: Rect, level: u32, visit: &mut dyn FnMut(Cell, f64) -> Result<()>) -> Result<()> {
+        let offset = within.corner() - CENTER;
+        if level < LEAF_LEVEL || (offset.x | offset.y).trailing_zeros() < level {
+            return self.strips(within, &mut |strip| tally_strip(strip, within, level, visit));
+        }
+        // The root itself straddles the center, so it lies on no grid of its own level.
+        self.forest.walk(self.placed_root(), within, level.min(self.level - 1), &mut |square| {
+            visit(square.corner, self.forest.population(square.id, square.level) as f64)
+        })
+    }
+
+    fn as_tree(&self) -> Option<&Tree> {
+        Some(self)
+    }
+}
