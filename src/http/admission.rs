@@ -16,7 +16,7 @@ use tokio::{
 };
 
 use super::Config;
-use crate::life::{Budget, Code, Error, MemoryPool, Result, Scheduler};
+use crate::life::{Budget, Code, Error, MemoryPool, Result, Scheduler, cores};
 
 /// Processor time, so that a cheap job is not sent to the queue for having been preempted.
 const LANE_TIME: Duration = Duration::from_millis(10);
@@ -136,8 +136,12 @@ impl Scheduler for Place {
         self.wait_for_worker(budget, 2 * config.compute_time)
     }
 
+    /// Idle workers are lent, not taken, and only while no short job is about.
     fn threads(&self) -> usize {
-        1
+        let Admission { config, lane, workers, .. } = &*self.admission;
+        let is_lane_empty = lane.available_permits() == LANE_SEATS_PER_WORKER * config.workers;
+        let running = config.workers - workers.available_permits();
+        if is_lane_empty { (config.workers / running.max(1)).min(cores()) } else { 1 }
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     output::Output, seed::Seed,
 };
 use crate::{
-    engine::{self, Engine},
+    engine::{Engine, Recipe},
     life::{Budget, Cell, Code, Pattern, PatternBuilder, Rect, Result, State, World},
 };
 
@@ -71,8 +71,13 @@ impl Evolution<'_> {
         };
         let safe_until =
             figure.bounds().filter(|_| *world == World::Plane).map_or(u64::MAX, |bounds| room(bounds) as u64);
-        let engine =
-            engine::start(self.options.engine.unwrap_or_default(), figure, *rule, *world, self.budget)?;
+        let recipe = Recipe {
+            kind: self.options.engine.unwrap_or_default(),
+            rule: *rule,
+            world: *world,
+            horizon: last,
+        };
+        let engine = recipe.start(&**figure, self.budget)?;
         Ok(Run { engine, generation: 0, safe_until })
     }
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::harness::{GLIDER, Server};
 
-const ENGINES: [&str; 3] = ["auto", "cells", "tiles"];
+const ENGINES: [&str; 4] = ["auto", "cells", "tiles", "hashlife"];
 
 #[test]
 fn the_state_is_as_the_contract_spells_it() {
@@ -160,7 +160,7 @@ fn frames_end_on_the_last_generation() {
 #[test]
 fn the_body_never_depends_on_the_engine() {
     let server = Server::start(&[]);
-    for format in ["json", "ndjson", "rle", "gif"] {
+    for format in ["json", "ndjson", "rle", "mc", "cells", "lif", "gif"] {
         let body = |engine| {
             server
                 .get(&format!("/v1/evolve.{format}?soup=70x50&generations=30&step=7&size=60&engine={engine}"))
@@ -192,4 +192,38 @@ fn scattered_seeds_go_to_the_cells_engine() {
     let reply = Server::start(&[])
         .post("/v1/evolve", json!({"cells": cells, "rule": "B3/S023", "generations": 2}).to_string());
     assert!(reply.json()["population"] == 5000 && reply.header("server-timing").contains("cells"));
+}
+
+#[test]
+fn a_gun_goes_a_trillion_generations() {
+    let server = Server::start(&[]);
+    let far = "name=gosper-glider-gun&generations=1e12";
+    assert_eq!(server.state(&format!("{far}&include=none"))["population"], 166_666_666_713u64);
+    let refusal = server.get(&format!("/v1/evolve?{far}")).problem(422, "cell_limit", "166,666,666,713");
+    assert!(
+        ["`view`", "`include=none`", "`.mc`"]
+            .iter()
+            .all(|way| refusal["detail"].as_str().unwrap().contains(way))
+    );
+
+    // 10^12 is 10 modulo the gun's period.
+    let near = server.state("name=gosper-glider-gun&generations=310&view=0,0,60,40");
+    let saved = server.get(&format!("/v1/evolve.mc?{far}"));
+    let loaded = server.post("/v1/evolve?view=0,0,60,40", saved.bytes()).json();
+    assert_eq!((&loaded["cells"], &loaded["generation"]), (&near["cells"], &json!(1_000_000_000_000u64)));
+}
+
+#[test]
+fn a_population_past_2_to_the_64_is_exact() {
+    // This rule adds up the four neighbors modulo 2, so one cell becomes 4^k in 2^k - 1 generations.
+    let generations = (1u64 << 40) - 1;
+    let reply = Server::start(&[])
+        .get(&format!("/v1/evolve?cells=0,0&rule=B13/S13V&generations={generations}&include=none"));
+    assert!(reply.text().contains(&format!(r#""population":{},"#, 4u128.pow(40))));
+}
+
+#[test]
+fn forced_hashlife_refuses_a_finite_world() {
+    let reply = Server::start(&[]).get("/v1/evolve?name=glider&width=9&height=9&engine=hashlife");
+    reply.problem(422, "unsupported_world", "`auto`");
 }

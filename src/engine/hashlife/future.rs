@@ -1,68 +1,76 @@
 //! The recursion.
 
-use super::base;
+use std::time::Duration;
+
+use super::{
+    base,
+    memo::{Key, Memo},
+};
 use crate::{
     engine::Kernel,
-    life::{EMPTY, Forest, Futures, Id, Pacer, Result, hash::HashMap},
+    life::{Budget, Code, EMPTY, Error, Forest, Id, Result},
 };
 
-/// Names each number of generations in 32 bits. Small numbers are their own names.
-#[derive(Default)]
-pub struct Labels(HashMap<u64, u32>);
-
-impl Labels {
-    /// In one step, all nodes of a level that do not go their farthest go the same number of generations.
-    pub fn for_step(&mut self, generations: u64) -> [u32; 65] {
-        const FIRST_LARGE: u32 = 1 << 31;
-        std::array::from_fn(|level| match (generations - 1) % (1 << level.saturating_sub(2)) + 1 {
-            small if small < FIRST_LARGE.into() => small as u32,
-            large => {
-                let next = FIRST_LARGE + self.0.len() as u32;
-                *self.0.entry(large).or_insert(next)
-            }
-        })
-    }
-}
+/// The label of a future as far ahead as a square can tell: a quarter of its side in generations.
+pub const FARTHEST: u8 = 0;
 
 pub struct Recursion<'a> {
     pub forest: &'a mut Forest,
+    pub memo: &'a mut Memo,
     pub kernel: &'a mut Kernel,
-    /// By level.
-    pub labels: [u32; 65],
-    pub pacer: Pacer,
+    /// The label of all nearer futures. Within one step, a level has only one such distance.
+    pub label: u8,
+    pub budget: &'a Budget,
+    /// When to give up, on the budget's clock.
+    pub deadline: Duration,
+    pub computed: u32,
 }
 
 impl Recursion<'_> {
-    /// The center of a node after 1 to 2^(`level` - 2) generations.
+    /// The centers of some squares of one level, after 1 to 2^(`level` - 2) generations.
     #[inline(always)]
-    pub fn future(&mut self, quarters: [Id; 4], level: u32, generations: u64) -> Result<Id> {
-        let node = self.forest.node(quarters)?;
-        let known = *self.forest.futures(node);
-        if generations == 1 << (level - 2) {
-            if known.farthest != Futures::UNKNOWN {
-                return Ok(known.farthest);
-            }
-            let future = self.compute(quarters, level, generations)?;
-            self.forest.futures(node).farthest = future;
-            return Ok(future);
+    pub fn futures<const N: usize>(
+        &mut self,
+        squares: [[Id; 4]; N],
+        level: u32,
+        generations: u64,
+    ) -> Result<[Id; N]> {
+        let label = if generations == 1 << (level - 2) { FARTHEST } else { self.label };
+        let mut keys = [Key::default(); N];
+        for (key, square) in keys.iter_mut().zip(squares) {
+            *key = self.memo.key(square, label);
         }
-        let label = self.labels[level as usize];
-        if known.label == label || node == EMPTY {
-            return Ok(known.nearer);
+        self.memo.warm(&keys);
+
+        let mut futures = [EMPTY; N];
+        for ((future, key), square) in futures.iter_mut().zip(&keys).zip(&squares) {
+            *future = match self.memo.get(key) {
+                Some(known) => known,
+                None => self.compute(key, square, level, generations)?,
+            };
         }
-        let future = self.compute(quarters, level, generations)?;
-        let futures = self.forest.futures(node);
-        (futures.nearer, futures.label) = (future, label);
+        Ok(futures)
+    }
+
+    fn compute(&mut self, key: &Key, quarters: &[Id; 4], level: u32, generations: u64) -> Result<Id> {
+        self.computed = self.computed.wrapping_add(1);
+        if self.computed.is_multiple_of(256) {
+            self.check()?;
+        }
+        let future = match level {
+            _ if *quarters == [EMPTY; 4] => EMPTY,
+            base::LEVEL => base::future(self.forest, self.kernel, *quarters, generations as u32)?,
+            _ => self.combine(quarters, level, generations)?,
+        };
+        self.memo.insert(key, future, self.budget)?;
         Ok(future)
     }
 
-    fn compute(&mut self, quarters: [Id; 4], level: u32, generations: u64) -> Result<Id> {
-        self.pacer.steps(4)?;
-        if level == base::LEVEL {
-            return base::future(self.forest, self.kernel, quarters, generations as u32);
-        }
-        let [[a, b, e, f], [c, d, g, h], [i, j, m, n], [k, l, o, p]] =
-            quarters.map(|id| self.forest.quarters(id));
+    #[inline(always)]
+    fn combine(&mut self, quarters: &[Id; 4], level: u32, generations: u64) -> Result<Id> {
+        let (forest, &[nw, ne, sw, se]) = (&self.forest, quarters);
+        let ([a, b, e, f], [c, d, g, h]) = (forest.quarters(nw), forest.quarters(ne));
+        let ([i, j, m, n], [k, l, o, p]) = (forest.quarters(sw), forest.quarters(se));
         #[rustfmt::skip]
         let nine = [
             [a, b, e, f], [b, c, f, g], [c, d, g, h],
@@ -70,24 +78,29 @@ impl Recursion<'_> {
             [i, j, m, n], [j, k, n, o], [k, l, o, p],
         ];
 
-        // The first half of the way is taken whole or not at all, so that it is shared by all step sizes.
+        // The first half of the way is taken whole or not at all, so that all step sizes share it.
         let half = 1 << (level - 3);
-        let first_half = if generations > half { half } else { 0 };
-        let mut centers = [EMPTY; 9];
-        for (center, square) in centers.iter_mut().zip(nine) {
-            *center = match first_half {
-                0 => self.forest.center_of(square, level - 1)?,
-                _ => self.future(square, level - 1, half)?,
-            };
-        }
+        let ([a, b, c, d, e, f, g, h, i], rest) = match generations > half {
+            true => (self.futures(nine, level - 1, half)?, generations - half),
+            false => (self.centers(nine, level - 1)?, generations),
+        };
+        let four = self.futures([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]], level - 1, rest)?;
+        self.forest.node(four)
+    }
 
-        let [a, b, c, d, e, f, g, h, i] = centers;
-        let mut result = [EMPTY; 4];
-        for (quarter, square) in
-            result.iter_mut().zip([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]])
-        {
-            *quarter = self.future(square, level - 1, generations - first_half)?;
+    fn centers(&mut self, squares: [[Id; 4]; 9], level: u32) -> Result<[Id; 9]> {
+        let mut centers = [EMPTY; 9];
+        for (center, square) in centers.iter_mut().zip(squares).filter(|(_, square)| *square != [EMPTY; 4]) {
+            *center = self.forest.center(square, level)?;
         }
-        self.forest.node(result)
+        Ok(centers)
+    }
+
+    fn check(&self) -> Result<()> {
+        self.budget.check()?;
+        match self.budget.spent() > self.deadline {
+            true => Err(Error::new(Code::TimeLimit, "the step took too long")),
+            false => Ok(()),
+        }
     }
 }

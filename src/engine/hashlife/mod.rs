@@ -4,20 +4,26 @@
 //! together from nine overlapping squares of half the size, and then from four. The recursion ends early, at
 //! 64x64, because the kernel runs such a square faster than the lookups below it would take.
 //!
-//! The recursion can be broken off anywhere, since all it has finished is remembered. That is how memory is
-//! reclaimed: when it runs out, the step is dropped, garbage is collected, and a shorter step is tried.
+//! A step can be broken off anywhere without harm. That is how memory is reclaimed: when it runs out, the step
+//! and the memo are dropped, garbage is collected, and a shorter step is tried.
 
 mod base;
 mod future;
+mod memo;
+
+use std::time::Duration;
 
 use super::{Engine, EngineKind, Kernel};
 use crate::life::{Budget, Cell, Code, Result, State, Tree};
-use future::{Labels, Recursion};
+use future::{FARTHEST, Recursion};
+use memo::Memo;
 
 pub struct HashLife {
     tree: Tree,
+    memo: Memo,
     kernel: Kernel,
-    labels: Labels,
+    /// The step sizes that the memo knows. Their labels count from 1.
+    labeled_steps: Vec<u64>,
     /// The longest step that is expected to fit in memory.
     stride: u64,
     bytes_after_collecting: usize,
@@ -26,19 +32,53 @@ pub struct HashLife {
 
 impl HashLife {
     pub fn new(seed: &dyn State, kernel: Kernel, budget: &Budget) -> Result<Self> {
-        let tree = Tree::copy(seed, Cell::ORIGIN, budget)?;
+        let (tree, memo) = (Tree::copy(seed, Cell::ORIGIN, budget)?, Memo::new(budget)?);
+        let (labeled_steps, budget) = (Vec::new(), budget.clone());
         Ok(Self {
+            bytes_after_collecting: tree.forest.bytes(),
             tree,
+            memo,
             kernel,
-            labels: Labels::default(),
+            labeled_steps,
             stride: u64::MAX,
-            bytes_after_collecting: 0,
-            budget: budget.clone(),
+            budget,
         })
     }
 
+    /// Advances by as much of `generations` as fits in memory, and says how much that was. It is nothing if
+    /// the budget's clock passes `deadline` first.
+    pub fn advance_by_some(&mut self, generations: u64, deadline: Duration) -> Result<u64> {
+        let mut has_collected = false;
+        loop {
+            self.budget.check()?;
+            let (step, bytes_before) = (generations.min(self.stride), self.bytes());
+            let Err(error) = self.step(step, deadline) else {
+                self.budget.count_generations(step);
+                let (bytes, spare) = (self.bytes(), self.budget.spare_memory());
+                if step == self.stride && bytes.saturating_sub(bytes_before) < bytes.saturating_add(spare) / 8
+                {
+                    self.stride = step.saturating_mul(2);
+                }
+                // Whoever reads the state needs some memory too.
+                if bytes / 4 > spare && bytes / 2 > self.bytes_after_collecting {
+                    self.collect()?;
+                }
+                return Ok(step);
+            };
+            match error.code() {
+                Code::TimeLimit => return self.budget.check().map(|()| 0),
+                Code::MemoryLimit | Code::Busy if !(has_collected && step == 1) => {
+                    self.collect()?;
+                    self.stride = 1 << (step / if has_collected { 8 } else { 2 }).max(1).ilog2();
+                    has_collected = true;
+                }
+                _ => return Err(error),
+            }
+        }
+    }
+
     /// Leaves the state as it was if it fails.
-    fn step(&mut self, generations: u64) -> Result<()> {
+    fn step(&mut self, generations: u64, deadline: Duration) -> Result<()> {
         let (mut root, tight_level) = self.tree.root();
         let mut level = tight_level;
         // The center must have room for whatever the pattern may grow into.
@@ -46,62 +86,46 @@ impl HashLife {
             root = self.tree.forest.padded(root)?;
             level += 1;
         }
-        let quarters = self.tree.forest.quarters(root);
-        let mut recursion = Recursion {
-            forest: &mut self.tree.forest,
-            kernel: &mut self.kernel,
-            labels: self.labels.for_step(generations),
-            pacer: self.budget.pacer(),
-        };
-        let future = recursion.future(quarters, level, generations)?;
-        self.tree.set_root(future, level - 1)
+        let (quarters, label) = (self.tree.forest.quarters(root), self.label(generations)?);
+        let Self { tree, memo, kernel, budget, .. } = self;
+        let mut recursion =
+            Recursion { forest: &mut tree.forest, memo, kernel, label, budget, deadline, computed: 0 };
+        let [future] = recursion.futures([quarters], level, generations)?;
+        tree.set_root(future, level - 1)
     }
 
-    fn collect(&mut self) -> Result<()> {
-        let before = self.tree.forest.bytes();
-        self.tree.collect(true)?;
-        if self.tree.forest.bytes() > before / 2 {
-            self.tree.collect(false)?;
+    fn label(&mut self, step: u64) -> Result<u8> {
+        if let Some(index) = self.labeled_steps.iter().position(|&known| known == step) {
+            return Ok(FARTHEST + 1 + index as u8);
         }
-        self.bytes_after_collecting = self.tree.forest.bytes();
+        if self.labeled_steps.len() == usize::from(u8::MAX) {
+            self.forget()?;
+        }
+        self.labeled_steps.push(step);
+        Ok(FARTHEST + self.labeled_steps.len() as u8)
+    }
+
+    fn bytes(&self) -> usize {
+        self.tree.forest.bytes() + self.memo.bytes()
+    }
+
+    fn forget(&mut self) -> Result<()> {
+        self.labeled_steps.clear();
+        self.memo.clear()
+    }
+
+    pub fn collect(&mut self) -> Result<()> {
+        self.forget()?;
+        self.tree.collect()?;
+        self.bytes_after_collecting = self.bytes();
         Ok(())
     }
 }
 
 impl Engine for HashLife {
     fn advance(&mut self, mut generations: u64) -> Result<()> {
-        let mut has_collected = false;
         while generations > 0 {
-            self.budget.check()?;
-            let (step, bytes_before) = (generations.min(self.stride), self.tree.forest.bytes());
-            match self.step(step) {
-                Ok(()) => {
-                    self.budget.count_generations(step);
-                    generations -= step;
-                    has_collected = false;
-                    let bytes = self.tree.forest.bytes();
-                    if step == self.stride
-                        && 8 * bytes.saturating_sub(bytes_before) < self.budget.spare_memory()
-                    {
-                        self.stride = step.saturating_mul(2);
-                    }
-                    // Whoever reads the state needs some memory too.
-                    if bytes > 4 * self.budget.spare_memory().min(usize::MAX / 4)
-                        && bytes > 2 * self.bytes_after_collecting
-                    {
-                        self.collect()?;
-                    }
-                }
-                Err(error)
-                    if matches!(error.code(), Code::MemoryLimit | Code::Busy)
-                        && !(has_collected && step == 1) =>
-                {
-                    self.collect()?;
-                    self.stride = 1 << (step / if has_collected { 16 } else { 2 }).max(1).ilog2();
-                    has_collected = true;
-                }
-                Err(error) => return Err(error),
-            }
+            generations -= self.advance_by_some(generations, Duration::MAX)?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! `cells` is held equal to a dense grid, and every other engine equal to `cells`.
 
 mod cases;
+mod far;
 
 use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
@@ -96,6 +97,46 @@ proptest! {
     fn tiles_equals_cells(case in case(i64::MAX)) {
         assert_equals_cells(&case, &mut tiles_at_every_level(&case));
     }
+
+    #[test]
+    fn threads_change_nothing(case in case(i64::MAX)) {
+        let tiles = |threads| Tiles::new(&case.seed(), Kernel::new(&case.rule), case.world, &Budget::alone(usize::MAX, None, threads));
+        assert_equals_cells(&case, &mut [2, 3, 7].map(|threads| Box::new(tiles(threads).unwrap()) as _));
+    }
+
+    #[test]
+    fn hashlife_equals_cells(case in case(i64::MAX)) {
+        let case = Case { world: World::Plane, ..case };
+        let hashlife = |level| HashLife::new(&case.seed(), Kernel::for_level(&case.rule, level), &Budget::unlimited()).unwrap();
+        let mut engines: Vec<Box<dyn Engine>> = levels().into_iter().map(|level| Box::new(hashlife(level)) as _).collect();
+        engines.push(Box::new(Disturbed(hashlife(Level::new()), |engine| engine.collect().unwrap())));
+        assert_equals_cells(&case, &mut engines);
+    }
+
+    #[test]
+    fn handing_over_changes_nothing(case in case(i64::MAX)) {
+        let auto = || Auto::new(&case.seed(), case.rule, case.world, 0, &Budget::unlimited()).unwrap();
+        assert_equals_cells(&case, &mut [Box::new(auto()), Box::new(Disturbed(auto(), Auto::switch))]);
+    }
+}
+
+/// An engine that has something done to it in the middle of every advance.
+struct Disturbed<E>(E, fn(&mut E));
+
+impl<E: Engine> Engine for Disturbed<E> {
+    fn advance(&mut self, generations: u64) -> Result<()> {
+        self.0.advance(generations / 2)?;
+        self.1(&mut self.0);
+        self.0.advance(generations - generations / 2)
+    }
+
+    fn state(&self) -> &dyn State {
+        self.0.state()
+    }
+
+    fn kind(&self) -> EngineKind {
+        self.0.kind()
+    }
 }
 
 #[test]
@@ -125,7 +166,7 @@ fn a_glider_leaves_no_tiles_behind() {
     let budget = Budget::alone(256 << 10, None, 1);
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x, y));
     let seed = Pattern::from_cells(glider, &budget).unwrap();
-    let mut engine = start(EngineKind::Tiles, &seed.into(), Rule::LIFE, World::Plane, &budget).unwrap();
+    let mut engine = Tiles::new(&seed, Kernel::new(&Rule::LIFE), World::Plane, &budget).unwrap();
     engine.advance(200_000).unwrap();
     assert_eq!(engine.state().bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
 }

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::{
-    HALO, Rows,
+    HALO, Rows, SIDE,
     axis::Axis,
-    buffer::Buffer,
     step::{Pass, Reach},
 };
+use crate::engine::lines::Lines;
 use crate::life::{
     Budget, Cell, Rect, Reservation, Result, Strip, World,
     hash::{HashMap, table_bytes},
-    low_bits,
+    low_bits, set_bits,
 };
 
 /// A tile that stays empty and stands in for every one that does not exist.
@@ -36,17 +36,27 @@ pub struct Tile {
     pub place: Cell,
     pub neighbors: [u32; 9],
     pub shape: Shape,
+    /// The directions in which the neighbor exists.
+    linked: Reach,
     awake: bool,
+}
+
+impl Tile {
+    fn link(&mut self, direction: usize, neighbor: u32) {
+        self.neighbors[direction] = neighbor;
+        self.linked = self.linked.with(direction);
+    }
 }
 
 pub struct Grid {
     columns: Axis,
     rows: Axis,
     tiles: Vec<Tile>,
-    current: Buffer,
-    previous: Buffer,
+    current: Lines<SIDE>,
+    previous: Lines<SIDE>,
     by_place: HashMap<Cell, u32>,
     awake: Vec<u32>,
+    last_inserted: u32,
     /// Grows with the work done and the tiles made since empty ones were last freed.
     clutter: usize,
     memory: Reservation,
@@ -62,10 +72,11 @@ impl Grid {
             columns,
             rows,
             tiles: Vec::new(),
-            current: Buffer::default(),
-            previous: Buffer::default(),
+            current: Lines::default(),
+            previous: Lines::default(),
             by_place: HashMap::default(),
             awake: Vec::new(),
+            last_inserted: ABSENT,
             clutter: 0,
             memory: budget.reservation(),
             index_memory: budget.reservation(),
@@ -83,11 +94,11 @@ impl Grid {
     }
 
     pub fn rows(&self, id: u32) -> &Rows {
-        &self.current.tiles()[id as usize]
+        &self.current.records()[id as usize]
     }
 
     pub fn all_rows(&self) -> &[Rows] {
-        self.current.tiles()
+        self.current.records()
     }
 
     pub fn find(&self, place: Cell) -> Option<u32> {
@@ -112,11 +123,21 @@ impl Grid {
         while bits != 0 {
             x += i64::from(bits.trailing_zeros());
             bits >>= bits.trailing_zeros();
-            let place = self.place_of(Cell::new(x, y));
-            let id = self.find(place).map_or_else(|| self.create(place), Ok)?;
+            // Strips mostly come in rows, so a link leads to the next tile sooner than the hash map.
+            let (cell, nearby) = (Cell::new(x, y), self.tile(self.last_inserted).neighbors);
+            let mut nearby =
+                [ITSELF, Reach::EAST, Reach::WEST].into_iter().map(|direction| nearby[direction]);
+            let id = match nearby
+                .find(|&id| self.rect(id).contains(cell))
+                .or_else(|| self.find(self.place_of(cell)))
+            {
+                Some(id) => id,
+                None => self.create(self.place_of(cell))?,
+            };
+            self.last_inserted = id;
             let rect = self.rect(id);
             let inside = bits & low_bits(rect.right() - x);
-            self.current.tiles_mut()[id as usize][(y - rect.y) as usize] |= inside << (x - rect.x) << HALO;
+            self.current.records_mut()[id as usize][(y - rect.y) as usize] |= inside << (x - rect.x) << HALO;
             bits ^= inside;
         }
         Ok(())
@@ -129,18 +150,37 @@ impl Grid {
     /// Wakes the tiles in reach of a tile, and makes those that are missing.
     #[inline]
     pub fn wake(&mut self, id: u32, reach: Reach) -> Result<()> {
-        for direction in reach.without(self.tile(id).shape.walls).directions() {
-            let mut neighbor = self.tile(id).neighbors[direction];
-            if neighbor == ABSENT
-                && let Some(place) = self.neighbor_place(self.tile(id).place, direction)
+        let Tile { place, shape, linked, .. } = *self.tile(id);
+        let reach = reach.without(shape.walls);
+        for direction in reach.without(linked).directions() {
+            // On a narrow torus, one new tile is the neighbor in several directions.
+            if let Some(place) =
+                self.neighbor_place(place, direction).filter(|&place| self.find(place).is_none())
             {
-                neighbor = self.create(place)?;
-            }
-            if !std::mem::replace(&mut self.tiles[neighbor as usize].awake, true) {
-                self.awake.push(neighbor);
+                self.create(place)?;
             }
         }
+        // Who is woken is unpredictable, so all are written down and only the count depends on it.
+        let (mut woken, mut count) = ([ABSENT; 16], 0);
+        for (direction, neighbor) in self.tile(id).neighbors.into_iter().enumerate() {
+            let awake = &mut self.tiles[neighbor as usize].awake;
+            woken[count % 16] = neighbor;
+            count += usize::from(reach.has(direction) & !*awake);
+            *awake |= reach.has(direction);
+        }
+        let length = self.awake.len() + count;
+        self.awake.extend_from_slice(&woken[..9]);
+        self.awake.truncate(length);
         Ok(())
+    }
+
+    /// Sorts a list of different tiles, in linear time.
+    pub fn sort(&self, batch: &mut Vec<u32>) {
+        let mut members = vec![0u64; self.tiles.len().div_ceil(64)];
+        batch.drain(..).for_each(|id| members[id as usize / 64] |= 1 << (id % 64));
+        for (word, first) in members.into_iter().zip((0..).step_by(64)) {
+            batch.extend(set_bits(word).map(|bit| first + bit));
+        }
     }
 
     /// Moves the list of awake tiles into `batch`, and puts them to sleep.
@@ -156,8 +196,9 @@ impl Grid {
         Pass {
             generations,
             tiles: &self.tiles,
-            current: self.current.tiles(),
-            next: self.previous.tiles_mut(),
+            current: self.current.records(),
+            next: self.previous.records_mut(),
+            first: 0,
         }
     }
 
@@ -184,8 +225,8 @@ impl Grid {
         self.by_place.insert(place, id);
         for direction in 0..9 {
             if let Some(neighbor) = self.neighbor_place(place, direction).and_then(|place| self.find(place)) {
-                self.tiles[id as usize].neighbors[direction] = neighbor;
-                self.tiles[neighbor as usize].neighbors[8 - direction] = id;
+                self.tiles[id as usize].link(direction, neighbor);
+                self.tiles[neighbor as usize].link(8 - direction, id);
             }
         }
         Ok(id)
@@ -199,8 +240,8 @@ impl Grid {
             self.index_memory
                 .resize(table_bytes::<(Cell, u32)>(count + count / 2) + 2 * count * LIST_BYTES)?;
         }
-        self.current.push_empty(&mut self.memory)?;
-        self.previous.push_empty(&mut self.memory)?;
+        self.current.push_zeroed(&mut self.memory)?;
+        self.previous.push_zeroed(&mut self.memory)?;
         self.memory.push(&mut self.tiles, tile)?;
         self.clutter += 3 * Self::CLUTTER_PER_TILE;
         Ok(count as u32 - 1)
@@ -215,7 +256,7 @@ impl Grid {
             return;
         }
         self.clutter = 0;
-        let (current, previous) = (self.current.tiles_mut(), self.previous.tiles_mut());
+        let (current, previous) = (self.current.records_mut(), self.previous.records_mut());
         let mut new_ids = vec![ABSENT; self.tiles.len()];
         let mut kept = ABSENT as usize + 1;
         for (id, new_id) in new_ids.iter_mut().enumerate().skip(kept) {
@@ -236,6 +277,10 @@ impl Grid {
         for id in links.chain(&mut self.awake).chain(self.by_place.values_mut()) {
             *id = new_ids[*id as usize];
         }
+        for tile in &mut self.tiles {
+            tile.linked = (0..9).filter(|&direction| tile.neighbors[direction] != ABSENT).collect();
+        }
+        self.last_inserted = ABSENT;
         self.by_place.retain(|_, id| *id != ABSENT);
     }
 }

@@ -8,16 +8,16 @@
 //! already there, and the tile sleeps. That covers still lifes and blinkers, at any pass length.
 
 mod axis;
-mod buffer;
 mod grid;
 mod step;
+mod threads;
 mod view;
 
 use super::{Engine, EngineKind, Kernel};
 use crate::life::{Budget, Rect, Result, State, World};
 use grid::Grid;
 use step::Reach;
-pub use view::is_scattered;
+pub use view::{is_scattered, would_fit};
 
 const SIDE: usize = 48;
 const HALO: usize = 8;
@@ -39,6 +39,8 @@ pub struct Tiles {
 
 impl Tiles {
     pub fn new(seed: &dyn State, kernel: Kernel, world: World, budget: &Budget) -> Result<Self> {
+        // A tree that cannot fit even in full tiles is refused at once.
+        budget.reserve(usize::try_from(seed.population() / 3).unwrap_or(usize::MAX))?;
         let mut grid = Grid::new(world, budget)?;
         let mut pacer = budget.pacer();
         seed.strips(Rect::EVERYWHERE, &mut |strip| pacer.step().and_then(|()| grid.insert(strip)))?;
@@ -59,19 +61,28 @@ impl Tiles {
     }
 
     fn pass(&mut self, generations: u32) -> Result<()> {
-        const TILES_PER_CHECK: usize = 4096;
+        const TILES_PER_CHECK: usize = 8192;
         if self.recent_passes[0] != generations {
             self.wake_all()?;
         }
         self.recent_passes = [self.recent_passes[1], generations];
         self.grid.take_awake(&mut self.batch);
+        let worthwhile = self.batch.len() / threads::LEAST_TILES_PER_THREAD;
+        if worthwhile > 1 {
+            self.grid.sort(&mut self.batch);
+        }
         self.changes.resize(self.batch.len(), Reach::NOWHERE);
 
         for (batch, changes) in
             self.batch.chunks(TILES_PER_CHECK).zip(self.changes.chunks_mut(TILES_PER_CHECK))
         {
             self.budget.check()?;
-            step::run(&mut self.kernel, self.grid.pass(generations), batch, changes);
+            match if worthwhile > 1 { worthwhile.min(self.budget.threads()) } else { 1 } {
+                1 => step::run(&mut self.kernel, self.grid.pass(generations), batch, changes),
+                threads => {
+                    threads::run(threads, &mut self.kernel, self.grid.pass(generations), batch, changes)
+                }
+            }
         }
         self.grid.swap_buffers();
 
@@ -89,7 +100,7 @@ impl Tiles {
         let mut pacer = self.budget.pacer();
         for tile in self.grid.ids() {
             let reach = Reach::of(self.grid.rows(tile), self.grid.tile(tile).shape);
-            self.grid.wake(tile, reach.with_itself())?;
+            self.grid.wake(tile, reach.with(grid::ITSELF))?;
             pacer.step()?;
         }
         Ok(())
@@ -103,6 +114,7 @@ impl Engine for Tiles {
             if self.grid.is_asleep() && self.recent_passes == [length as u32; 2] && generations >= 2 * length
             {
                 // Any two passes would now change nothing.
+                self.budget.count_generations(generations - generations % (2 * length));
                 generations %= 2 * length;
                 continue;
             }

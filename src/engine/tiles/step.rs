@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, prelude::*, u64x8};
 
 use super::{
     HALO, Rows, SIDE,
-    grid::{ITSELF, Shape, Tile},
+    grid::{Shape, Tile},
 };
 use crate::{
     engine::kernel::{Kernel, Square},
@@ -18,8 +18,8 @@ pub struct Reach(u16);
 impl Reach {
     pub const NOWHERE: Self = Self(0);
     const NORTH: usize = 1;
-    const WEST: usize = 3;
-    const EAST: usize = 5;
+    pub const WEST: usize = 3;
+    pub const EAST: usize = 5;
     const SOUTH: usize = 7;
 
     pub fn of(rows: &Rows, shape: Shape) -> Self {
@@ -27,10 +27,6 @@ impl Reach {
         let bands = [&rows[..rows.len().min(HALO)], rows, &rows[rows.len().saturating_sub(HALO)..]];
         let bands = bands.map(|band| band.iter().fold(0, |any, row| any | row));
         (0..9).filter(|direction| bands[direction / 3] & column_bands(shape)[direction % 3] != 0).collect()
-    }
-
-    pub fn with_itself(self) -> Self {
-        Self(self.0 | 1 << ITSELF)
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -41,7 +37,11 @@ impl Reach {
         set_bits(self.0.into()).map(|direction| direction as usize)
     }
 
-    fn has(self, direction: usize) -> bool {
+    pub fn with(self, direction: usize) -> Self {
+        Self(self.0 | 1 << direction)
+    }
+
+    pub fn has(self, direction: usize) -> bool {
         self.0 >> direction & 1 == 1
     }
 }
@@ -63,7 +63,18 @@ pub struct Pass<'a> {
     pub generations: u32,
     pub tiles: &'a [Tile],
     pub current: &'a [Rows],
+    /// The rows to write, of the tiles from `first` on.
     pub next: &'a mut [Rows],
+    pub first: u32,
+}
+
+impl Pass<'_> {
+    /// Takes away the tiles before `end`, as a pass of their own.
+    pub fn split_off(&mut self, end: u32) -> Self {
+        let (before, rest) = std::mem::take(&mut self.next).split_at_mut((end - self.first) as usize);
+        self.next = rest;
+        Self { next: before, first: std::mem::replace(&mut self.first, end), ..*self }
+    }
 }
 
 /// Computes the tiles of a batch, and notes the reach of the cells that differ from two passes ago.
@@ -74,7 +85,7 @@ pub fn run(kernel: &mut Kernel, pass: Pass, batch: &[u32], changes: &mut [Reach]
 #[inline(always)]
 fn run_with<S: Simd>(simd: S, kernel: &mut Kernel, pass: Pass, batch: &[u32], changes: &mut [Reach]) {
     for (&id, change) in batch.iter().zip(changes) {
-        let (tile, next) = (&pass.tiles[id as usize], &mut pass.next[id as usize]);
+        let (tile, next) = (&pass.tiles[id as usize], &mut pass.next[(id - pass.first) as usize]);
         let Shape { height, north_height, walls, .. } = tile.shape;
         *change = if [height, north_height] == [SIDE as u8; 2] && walls == Reach::NOWHERE {
             let square = gather(simd, tile, pass.current);

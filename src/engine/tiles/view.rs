@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 
 use super::{HALO, Rows, SIDE, Tiles};
 use crate::life::{
-    Budget, Cell, Pattern, Rect, Result, State, Strip, StripVisitor,
+    Budget, Cell, Rect, Result, State, Strip, StripVisitor,
     hash::{HashSet, table_bytes},
 };
 
@@ -66,19 +66,28 @@ impl State for Tiles {
     }
 }
 
-/// Whether a seed would have many tiles of a kilobyte with hardly a cell in each.
-pub fn is_scattered(seed: &Pattern, budget: &Budget) -> Result<bool> {
+/// Whether a state would have many tiles with hardly a cell in each.
+pub fn is_scattered(state: &dyn State, budget: &Budget) -> Result<bool> {
     const MANY_TILES: usize = 1000;
     const CELLS_PER_TILE: u128 = 3;
-    let (strips, population) = (seed.as_strips(), seed.population());
-    if strips.len() < MANY_TILES || population >= CELLS_PER_TILE * strips.len() as u128 {
+    let population = state.population();
+    let area = state.bounds().map_or(0, |bounds| bounds.size().area());
+    if population < MANY_TILES as u128 || area / (SIDE * SIDE) as u128 <= population / CELLS_PER_TILE {
         return Ok(false);
     }
-    let _memory = budget.reserve(table_bytes::<Cell>(strips.len()))?;
-    let (mut places, mut pacer) = (HashSet::default(), budget.pacer());
-    for strip in strips {
-        places.insert(Cell::new(strip.x, strip.y.div_euclid(SIDE as i64)));
-        pacer.step()?;
-    }
+    let (mut places, mut memory, mut pacer) = (HashSet::default(), budget.reservation(), budget.pacer());
+    state.strips(Rect::EVERYWHERE, &mut |strip| {
+        let Rect { x, y, .. } = strip.bounds();
+        if places.len() == places.capacity() {
+            memory.resize(table_bytes::<Cell>(places.len() + 1))?;
+        }
+        places.insert(Cell::new(x.div_euclid(SIDE as i64), y.div_euclid(SIDE as i64)));
+        pacer.step()
+    })?;
     Ok(places.len() >= MANY_TILES && population < CELLS_PER_TILE * places.len() as u128)
+}
+
+/// Whether there is memory for tiles even if every cell needs one or two of its own.
+pub fn would_fit(state: &dyn State, budget: &Budget) -> bool {
+    state.population().saturating_mul(6 * size_of::<Rows>() as u128) < budget.spare_memory() as u128
 }

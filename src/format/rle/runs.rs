@@ -1,5 +1,7 @@
 //! The cells of an RLE file: `3o` is three live cells, `2b` two dead ones, `$` ends a row and `!` the pattern.
 
+use std::hint::select_unpredictable;
+
 use crate::{
     format::source::{Source, is_blank},
     life::{Cell, MAX_COORDINATE, Pattern, PatternBuilder, Result, Strip},
@@ -45,18 +47,20 @@ struct Cursor {
 impl Cursor {
     /// Takes bytes while they are short runs that stay within the strip, and says how many it took.
     /// Which kind comes next is unpredictable, so the loop computes instead of branching on it.
+    #[inline(never)]
     fn take_short_runs(&mut self, bytes: &[u8]) -> usize {
         let (mut bits, mut filled, mut count) = (self.strip.bits, self.filled, self.count);
         let mut taken = 0;
         for &byte in bytes.iter().take(if count < 64 { usize::MAX } else { 0 }) {
             let kind = u64::from(KINDS[usize::from(byte)]);
-            let if_digit = u64::from(kind < 10).wrapping_neg();
-            let length = count.max(1) & !if_digit;
-            let next_count = (count * 10 + kind) & if_digit;
-            if (kind == u64::from(OTHER)) | (((filled + length) | next_count) >= 64) | (kind | count == 0) {
+            let is_digit = kind < 10;
+            let length = select_unpredictable(is_digit, 0, count.max(1));
+            let next_count = select_unpredictable(is_digit, count * 10 + kind, 0);
+            let is_unusual = u64::from(kind.wrapping_sub(1) >= u64::from(DEAD)) << 6;
+            if (filled + length) | next_count | is_unusual >= 64 {
                 break;
             }
-            bits |= (((1 << length) - 1) & u64::from(kind == u64::from(LIVE)).wrapping_neg()) << filled;
+            bits |= select_unpredictable(kind == u64::from(LIVE), (1 << length) - 1, 0) << filled;
             (filled, count, taken) = (filled + length, next_count, taken + 1);
         }
         (self.strip.bits, self.filled, self.count) = (bits, filled, count);

@@ -1,6 +1,6 @@
 //! Garbage collection: mark what a root reaches, then slide the survivors down in place.
 
-use super::forest::{EMPTY, Forest, Futures, Id, LEAF_BIT};
+use super::forest::{EMPTY, Forest, Id, LEAF_BIT};
 use crate::life::Result;
 
 /// One bit for each square. A survivor's new number is the count of marks before it.
@@ -33,9 +33,9 @@ impl Marks {
         self.before = self.words.iter().scan(0, running).collect();
     }
 
-    fn new_number(&self, number: u32) -> Option<u32> {
+    fn new_number(&self, number: u32) -> u32 {
         let (word, below) = (number as usize / 64, (1 << (number % 64)) - 1);
-        self.has(number).then(|| self.before[word] + (self.words[word] & below).count_ones())
+        self.before[word] + (self.words[word] & below).count_ones()
     }
 
     fn keep_marked<T>(&self, squares: &mut Vec<T>) {
@@ -47,7 +47,7 @@ impl Marks {
 
 impl Forest {
     /// Returns the root's new id. All other ids become invalid.
-    pub(super) fn collect(&mut self, root: Id, keep_futures: bool) -> Result<Id> {
+    pub(super) fn collect(&mut self, root: Id) -> Result<Id> {
         let budget = self.budget.clone();
         let (mut leaves, mut nodes) = (Marks::new(self.leaves.len()), Marks::new(self.nodes.len()));
         let (mut pending, mut pacer) = (vec![root], budget.pacer());
@@ -55,11 +55,7 @@ impl Forest {
             if id & LEAF_BIT != 0 {
                 leaves.add(id & !LEAF_BIT);
             } else if nodes.add(id) {
-                let node = &self.nodes[id as usize];
-                pending.extend(node.quarters);
-                let futures = [node.futures.farthest, node.futures.nearer];
-                pending
-                    .extend(futures.into_iter().filter(|&future| keep_futures && future != Futures::UNKNOWN));
+                pending.extend(self.quarters(id));
                 pacer.step()?;
             }
         }
@@ -68,17 +64,13 @@ impl Forest {
         nodes.count();
         let new_id = |id: Id| match id & LEAF_BIT {
             0 => nodes.new_number(id),
-            _ if id == Futures::UNKNOWN => None,
-            _ => leaves.new_number(id & !LEAF_BIT).map(|number| number | LEAF_BIT),
+            _ => leaves.new_number(id & !LEAF_BIT) | LEAF_BIT,
         };
         leaves.keep_marked(&mut self.leaves);
         budget.check()?;
         nodes.keep_marked(&mut self.nodes);
         for node in &mut self.nodes {
-            node.quarters = node.quarters.map(|quarter| new_id(quarter).unwrap_or(EMPTY));
-            let Futures { farthest, nearer, label } = node.futures;
-            let (nearer, label) = new_id(nearer).map_or((EMPTY, 0), |nearer| (nearer, label));
-            node.futures = Futures { farthest: new_id(farthest).unwrap_or(Futures::UNKNOWN), nearer, label };
+            node.quarters = node.quarters.map(new_id);
             pacer.step()?;
         }
 
@@ -87,6 +79,6 @@ impl Forest {
         self.leaf_index.clear(self.leaves.len())?;
         self.node_index.clear(self.nodes.len())?;
         self.index_all()?;
-        Ok(new_id(root).unwrap_or(EMPTY))
+        Ok(new_id(root))
     }
 }

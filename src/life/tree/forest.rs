@@ -20,26 +20,10 @@ pub(super) const LEAF_BIT: Id = 1 << 31;
 /// The empty square of every level.
 pub const EMPTY: Id = 0;
 
-/// A later state of a node's center.
-#[derive(Clone, Copy, Default)]
-pub struct Futures {
-    /// After as many generations as a quarter of its side.
-    pub farthest: Id,
-    /// After fewer; HashLife's `label` says how many.
-    pub nearer: Id,
-    pub label: u32,
-}
-
-impl Futures {
-    pub const UNKNOWN: Id = Id::MAX;
-    pub const NONE: Self = Self { farthest: Self::UNKNOWN, nearer: EMPTY, label: 0 };
-}
-
 #[derive(Clone)]
 pub(super) struct Node {
     /// North-west, north-east, south-west, south-east.
     pub quarters: [Id; 4],
-    pub futures: Futures,
     /// Zero until it is asked for, or where it does not fit.
     pub population: Cell<u32>,
 }
@@ -57,15 +41,12 @@ pub struct Forest {
 
 impl Forest {
     pub fn new(budget: &Budget) -> Result<Self> {
-        let empty = Node { quarters: [EMPTY; 4], futures: Futures::default(), population: Cell::new(0) };
+        let empty = Node { quarters: [EMPTY; 4], population: Cell::new(0) };
         Self::of(&[[0; 32]], &[empty], budget)
     }
 
-    /// The copy remembers no futures, since it may run under another rule.
     pub fn try_clone(&self, budget: &Budget) -> Result<Self> {
-        let mut copy = Self::of(&self.leaves, &self.nodes, budget)?;
-        copy.nodes[1..].iter_mut().for_each(|node| node.futures = Futures::NONE);
-        Ok(copy)
+        Self::of(&self.leaves, &self.nodes, budget)
     }
 
     fn of(leaves: &[Leaf], nodes: &[Node], budget: &Budget) -> Result<Self> {
@@ -115,11 +96,6 @@ impl Forest {
         self.nodes[node as usize].quarters
     }
 
-    #[inline]
-    pub fn futures(&mut self, node: Id) -> &mut Futures {
-        &mut self.nodes[node as usize].futures
-    }
-
     #[inline(always)]
     pub fn leaf(&mut self, rows: &Leaf) -> Result<Id> {
         if rows.iter().fold(0, |any, row| any | row) == 0 {
@@ -150,17 +126,12 @@ impl Forest {
         }
         let number = next_number(&mut self.nodes, &mut self.memory)?;
         self.node_index.insert(hash, number)?;
-        self.nodes.push(Node { quarters, futures: Futures::NONE, population: Cell::new(0) });
+        self.nodes.push(Node { quarters, population: Cell::new(0) });
         Ok(number)
     }
 
-    /// The square of one level less in the middle of a node.
-    pub fn center(&mut self, node: Id, level: u32) -> Result<Id> {
-        self.center_of(self.quarters(node), level)
-    }
-
-    /// The same for a node that is given by its quarters, and need not exist.
-    pub fn center_of(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Result<Id> {
+    /// The square of one level less in the middle of four quarters.
+    pub fn center(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Result<Id> {
         if level > LEAF_LEVEL + 1 {
             return self.node([
                 self.quarters(nw)[3],

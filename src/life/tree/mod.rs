@@ -10,7 +10,7 @@ mod index;
 mod view;
 
 use super::{Cell, Code, Error, Result};
-pub use forest::{EMPTY, Forest, Futures, Id, LEAF_LEVEL, Leaf};
+pub use forest::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf};
 
 const CENTER: Cell = Cell::new(0, 1);
 
@@ -40,7 +40,7 @@ impl Tree {
     /// Takes a root of at least the lowest level, and strips its empty border.
     pub fn set_root(&mut self, mut root: Id, mut level: u32) -> Result<()> {
         while level > Self::LOWEST_ROOT && self.forest.has_empty_border(root) {
-            root = self.forest.center(root, level)?;
+            root = self.forest.center(self.forest.quarters(root), level)?;
             level -= 1;
         }
         if level > Self::HIGHEST_ROOT {
@@ -52,9 +52,9 @@ impl Tree {
         Ok(())
     }
 
-    /// Frees all that the root does not reach; with `keep_futures`, also through what HashLife remembers.
-    pub fn collect(&mut self, keep_futures: bool) -> Result<()> {
-        self.root = self.forest.collect(self.root, keep_futures)?;
+    /// Frees all that the root does not reach.
+    pub fn collect(&mut self) -> Result<()> {
+        self.root = self.forest.collect(self.root)?;
         Ok(())
     }
 }

@@ -1,0 +1,81 @@
+//! A state's shape apart from its place, also where it lies across the edges of a torus.
+
+use super::{Budget, Cell, Pattern, PatternBuilder, Rect, Result, State, Strip, World};
+
+pub struct Outline {
+    /// The cells, with the corner of their bounds at (0,0).
+    pub shape: Pattern,
+    /// Where that corner is in the world.
+    pub corner: Cell,
+    /// For this many generations the shape evolves as it would on the plane.
+    pub room: u64,
+}
+
+impl Outline {
+    /// A torus is cut open at the widest gaps between the live cells.
+    pub fn of(state: &dyn State, world: World, budget: &Budget) -> Result<Self> {
+        let bounds = state.bounds().unwrap_or_default();
+        let World::Torus(size) = world else {
+            let margin = |area: Rect| {
+                bounds.x.min(bounds.y).min(area.right() - bounds.right()).min(area.bottom() - bounds.bottom())
+            };
+            let shape = Pattern::copy(state, Rect::EVERYWHERE, -bounds.corner(), budget)?;
+            return Ok(Self {
+                shape,
+                corner: bounds.corner(),
+                room: world.rect().map_or(i64::MAX, margin) as u64,
+            });
+        };
+        let (mut columns, mut rows) = (Shadow::new(size.width, budget), Shadow::new(size.height, budget));
+        state.strips(Rect::EVERYWHERE, &mut |strip| {
+            columns.add(strip.x, strip.bits).and_then(|()| rows.add(strip.y, 1))
+        })?;
+        let ((x, gap_x), (y, gap_y)) = (columns.widest_gap()?, rows.widest_gap()?);
+        let corner = Cell::new(x, y);
+        // The two sides of a gap must not come to share a neighbor.
+        let room = (gap_x.min(gap_y) / 2 - 1).max(0) as u64;
+        Ok(Self { shape: world.wrapped(state, -corner, budget)?, corner, room })
+    }
+}
+
+/// The coordinates along one side of a torus that have live cells.
+struct Shadow {
+    side: i64,
+    occupied: PatternBuilder,
+}
+
+impl Shadow {
+    fn new(side: i64, budget: &Budget) -> Self {
+        Self { side, occupied: PatternBuilder::new(budget) }
+    }
+
+    fn add(&mut self, x: i64, bits: u64) -> Result<()> {
+        self.occupied.add_strip(Strip { x, y: 0, bits })
+    }
+
+    /// The coordinate after the widest gap, and the gap's width.
+    fn widest_gap(self) -> Result<(i64, i64)> {
+        let occupied = self.occupied.finish()?;
+        let mut previous_end = occupied.bounds().map_or(0, |bounds| bounds.right() - self.side);
+        let gaps = occupied.runs().map(|(start, length)| {
+            (start.x, start.x - std::mem::replace(&mut previous_end, start.x + length))
+        });
+        Ok(gaps.max_by_key(|&(_, gap)| gap).unwrap_or((0, self.side)))
+    }
+}
+
+impl World {
+    /// A state moved by `offset`, and on a torus wrapped. It must be no larger than the world.
+    pub fn wrapped(self, state: &dyn State, offset: Cell, budget: &Budget) -> Result<Pattern> {
+        let (Self::Torus(size), Some(bounds)) = (self, state.bounds()) else {
+            return Pattern::copy(state, Rect::EVERYWHERE, offset, budget);
+        };
+        let corner = self.locate(bounds.corner() + offset).unwrap_or_default();
+        let mut builder = PatternBuilder::new(budget);
+        for (laps_x, laps_y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let offset = corner - bounds.corner() - Cell::new(laps_x * size.width, laps_y * size.height);
+            state.strips(size.at(-offset), &mut |strip| builder.add_strip(strip.moved(offset)))?;
+        }
+        builder.finish()
+    }
+}
