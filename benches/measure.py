@@ -36,7 +36,9 @@ def trial(words: Sequence[str], patience: float) -> Result | None:
         return Result(seconds, kibibytes / 1024, done.stdout)
 
 
-def compare(commands: Mapping[str, Sequence[str]], rounds: int = ROUNDS, patience: Mapping[str, float] | None = None) -> dict[str, Result]:
+def compare(
+    commands: Mapping[str, Sequence[str]], rounds: int = ROUNDS, patience: Mapping[str, float] | None = None
+) -> dict[str, Result]:
     """Median times. A first round warms up, takes the memory and drops what outlasts its `patience`."""
     patience = {**dict.fromkeys(commands, 60.0), **(patience or {})}
     first = {name: result for name, words in commands.items() if (result := trial(words, patience[name]))}
@@ -46,7 +48,9 @@ def compare(commands: Mapping[str, Sequence[str]], rounds: int = ROUNDS, patienc
             start = time.perf_counter()
             subprocess.run(commands[name], capture_output=True, check=True)
             seconds[name].append(time.perf_counter() - start)
-    return {name: Result(statistics.median(seconds[name]), r.mebibytes, r.output) for name, r in first.items()}
+    return {
+        name: Result(statistics.median(seconds[name]), r.mebibytes, r.output) for name, r in first.items()
+    }
 
 
 def row(*cells: object) -> None:

@@ -31,7 +31,9 @@ def lifelib_peer() -> Path:
         pip = [sys.executable, "-m", "pip", "install", "-q", "--upgrade", "--target", str(site)]
         subprocess.run([*pip, "python-lifelib==2.5.6", "numpy"], check=True)
         generate = "from lifelib.autocompile import generate_code as g; g(['b3s23', 'b36s23'], True)"
-        subprocess.run([sys.executable, "-c", generate], check=True, env={**os.environ, "PYTHONPATH": str(site)})
+        subprocess.run(
+            [sys.executable, "-c", generate], check=True, env={**os.environ, "PYTHONPATH": str(site)}
+        )
         compiler = ["g++", "-O3", "-march=native", "-std=c++11", "-w", f"-I{site / 'lifelib'}"]
         subprocess.run([*compiler, str(source), "-o", str(binary)], check=True)
     return binary
@@ -51,12 +53,23 @@ def peer(runner: str, work: Workload) -> list[str]:
 
 
 def population(output: bytes) -> int:
-    count = json.loads(output)["population"] if output.startswith(b"{") else output.split()[-1].replace(b",", b"")
+    count = (
+        json.loads(output)["population"] if output.startswith(b"{") else output.split()[-1].replace(b",", b"")
+    )
     return int(count) % MODULUS
 
 
 def race(workloads: Sequence[Workload]) -> None:
-    heading("Workload", "lifecast", "Fastest peer", "Ratio", "On one core", "Auto over best forced", "MiB", "Peer's MiB")
+    heading(
+        "Workload",
+        "lifecast",
+        "Fastest peer",
+        "Ratio",
+        "On one core",
+        "Auto over best forced",
+        "MiB",
+        "Peer's MiB",
+    )
     ratios = []
     for work in workloads:
         auto = ours(work.generations, str(work.seed()))
@@ -105,13 +118,20 @@ def scaling() -> None:
             cells = (f"{i % row_length * spacing} {i // row_length * spacing}\n" for i in range(count))
             (CACHE / f"{layout}-{count}.lif").write_text("#Life 1.06\n" + "".join(cells))
         for engine in ("cells", "tiles"):
-            few, many = (ours(1, str(CACHE / f"{layout}-{n}.lif"), "--engine", engine) for n in (250_000, 1_000_000))
+            few, many = (
+                ours(1, str(CACHE / f"{layout}-{n}.lif"), "--engine", engine) for n in (250_000, 1_000_000)
+            )
             pairs[f"A {layout} of a million cells, over a quarter of it, on `{engine}`"] = (few, many)
 
     heading("Run", "Time", "Time ratio", "Memory ratio")
     for name, (first, second) in pairs.items():
         base, other = compare({"base": first, "other": second}).values()
-        row(name, f"{other.seconds:.3f} s", f"{other.seconds / base.seconds:.2f}", f"{other.mebibytes / base.mebibytes:.2f}")
+        row(
+            name,
+            f"{other.seconds:.3f} s",
+            f"{other.seconds / base.seconds:.2f}",
+            f"{other.mebibytes / base.mebibytes:.2f}",
+        )
 
 
 def main(names: Sequence[str]) -> None:

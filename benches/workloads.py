@@ -80,8 +80,8 @@ OTHERS = (
     Workload("iwona", shipped("iwona.rle"), 32768, TILED + HASHED),
     Workload("justyna", shipped("justyna.rle"), 32768, TILED + HASHED),
     Workload("gotts-dots", shipped("gotts-dots.mc"), 2**26, HASHED),
-    Workload("jagged", shipped("jagged.mc"), 2**22, HASHED),
+    Workload("jagged", shipped("jagged.mc"), 2**20, HASHED),
     Workload("metacatacryst", shipped("metacatacryst.mc"), 2**24, HASHED),
-    Workload("hexadecimal", shipped("hexadecimal.mc.gz"), 2**20, HASHED),
-    Workload("demonoid", shipped("demonoid-c512-hashlife-friendly.mc.gz"), 2**16, HASHED),
+    Workload("hexadecimal", shipped("hexadecimal.mc.gz"), 2**14, HASHED),
+    Workload("demonoid", shipped("demonoid-c512-hashlife-friendly.mc.gz"), 2**14, HASHED),
 )

@@ -13,13 +13,13 @@ use crate::life::{Budget, Code, Result, Rule, State, World};
 /// The shares of the time ahead and of the time behind that may be lost on trying HashLife.
 const STAKE_OF_FUTURE: f64 = 0.04;
 const STAKE_OF_PAST: f64 = 0.08;
-/// How many times slower than tiles HashLife is on chaos. Its steps are sized to be affordable even so.
-const WORST_SLOWDOWN: f64 = 3.0;
+/// How many times the direct engine's time HashLife loses on chaos. Its steps are sized to be affordable even so.
+const WORST_SLOWDOWN: f64 = 2.0;
 /// Rough seconds to move one live cell to another engine, and for tiles to advance one by a generation.
 const HANDOVER_PER_CELL: f64 = 20e-9;
 const TILES_PER_CELL: f64 = 0.1e-9;
 /// A smaller stake would go on starting up.
-const LEAST_STAKE: f64 = 200e-6;
+const LEAST_STAKE: f64 = 400e-6;
 const FIRST_SLICE: u64 = 128;
 const LONGEST_SLICE_SECONDS: f64 = 0.5;
 
@@ -34,6 +34,8 @@ enum Active {
         /// The seconds it may still lose, and those it began with.
         credit: f64,
         stake: f64,
+        /// Its last step took a fraction of the direct engine's time.
+        is_far_ahead: bool,
     },
 }
 
@@ -67,11 +69,11 @@ pub struct Auto {
 impl Auto {
     /// `horizon` is how many generations are expected in all.
     pub fn new(seed: &dyn State, rule: Rule, world: World, horizon: u64, budget: &Budget) -> Result<Self> {
-        const CELLS_PER_LEAF: u128 = 1024;
+        const REGULAR_CELLS_PER_SQUARE: u128 = 128;
         let ledger = Ledger { ahead: horizon, direct_rate_per_cell: TILES_PER_CELL, ..Ledger::default() };
-        // A tree that shares much has shown that it is regular. One that hardly shares may still be too sparse for tiles.
+        // A tree that shares much has shown that it is regular. One that goes nowhere needs no other form.
         let is_regular = seed.as_tree().is_some_and(|tree| {
-            horizon == 0 || seed.population() > CELLS_PER_LEAF / 8 * tree.forest.squares() as u128
+            horizon == 0 || seed.population() > REGULAR_CELLS_PER_SQUARE * tree.forest.squares() as u128
         });
         let active = if is_regular && world == World::Plane {
             let stake = STAKE_OF_FUTURE * TILES_PER_CELL * seed.population() as f64 * horizon as f64;
@@ -98,18 +100,23 @@ impl Auto {
                     (slice.done + done, slice.seconds + seconds_since(&self.budget));
                 done
             }
-            Active::Hashed { engine, credit, .. } => {
+            Active::Hashed { engine, credit, is_far_ahead, .. } => {
                 let population = engine.state().population() as f64;
                 let direct_rate = self.ledger.direct_rate_per_cell * population;
                 let funds = credit.max(0.0) + HANDOVER_PER_CELL * population + LEAST_STAKE;
-                let affordable = ((funds / (WORST_SLOWDOWN * direct_rate)) as u64).max(16);
+                // Few long steps cost less than many short ones.
+                let risk = WORST_SLOWDOWN / if *is_far_ahead { 64.0 } else { 1.0 };
+                let affordable = ((funds / (risk * direct_rate)) as u64).max(16);
                 let step = if affordable >= generations { generations } else { 1 << affordable.ilog2() };
                 let patience = Duration::try_from_secs_f64(2.0 * funds + direct_rate * step as f64);
                 let done = engine
                     .advance_by_some(step, started.saturating_add(patience.unwrap_or(Duration::MAX)))?;
                 let population = population.max(engine.state().population() as f64);
-                *credit +=
-                    self.ledger.direct_rate_per_cell * population * done as f64 - seconds_since(&self.budget);
+                let (earned, spent) = (
+                    self.ledger.direct_rate_per_cell * population * done as f64,
+                    seconds_since(&self.budget),
+                );
+                (*credit, *is_far_ahead) = (*credit + earned - spent, earned > 3.0 * spent);
                 done
             }
         };
@@ -126,13 +133,20 @@ impl Auto {
                 let (rate, state) = (slice.seconds / slice.done as f64, engine.state());
                 // While chaos dies down, the rate says little about the rest of the run.
                 let is_calming = slice.previous_rate.is_none_or(|previous| rate < 0.85 * previous);
+                // While a pattern grows, the rest of the run will cost several times what the rate says.
+                let growth = if slice.previous_rate.is_some_and(|previous| rate > 1.15 * previous) {
+                    5.0
+                } else {
+                    1.0
+                };
                 let length =
                     slice.length.saturating_mul(if slice.seconds < LONGEST_SLICE_SECONDS { 2 } else { 1 });
                 *slice = Slice { length, previous_rate: Some(rate), ..Slice::default() };
 
                 let population = state.population() as f64;
-                let stake =
-                    STAKE_OF_FUTURE * rate * ledger.ahead as f64 + STAKE_OF_PAST * ledger.spent - ledger.lost;
+                let stake = STAKE_OF_FUTURE * growth * rate * ledger.ahead as f64
+                    + STAKE_OF_PAST * ledger.spent
+                    - ledger.lost;
                 let least_stake = (4.0 * HANDOVER_PER_CELL * population).max(ledger.lost).max(LEAST_STAKE);
                 if engine.kind() == EngineKind::Cells && tiles::would_fit(state, budget) {
                     Active::tiles(state, rule, *world, budget)
@@ -146,7 +160,7 @@ impl Auto {
                     return Ok(());
                 }
             }
-            Active::Hashed { engine, credit, stake } => {
+            Active::Hashed { engine, credit, stake, .. } => {
                 // Old winnings are no reason to stay once the pattern has changed.
                 let population = engine.state().population() as f64;
                 let future = ledger.direct_rate_per_cell * population * ledger.ahead as f64;
@@ -205,6 +219,7 @@ impl Active {
             engine: Box::new(HashLife::new(state, Kernel::new(rule), budget)?),
             credit: stake,
             stake,
+            is_far_ahead: false,
         })
     }
 }

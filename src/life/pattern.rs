@@ -33,6 +33,7 @@ impl Pattern {
         Self::copy(state, Rect::EVERYWHERE, Cell::ORIGIN, budget)
     }
 
+    #[cfg(test)]
     pub fn as_strips(&self) -> &[Strip] {
         &self.strips
     }

@@ -17,4 +17,6 @@ def test_placement(text, tmp_path):
     path = tmp_path / "seed"
     path.write_text(text)
     for generations in (0, 25):
-        assert golly_cells(path, generations=generations) == macrocell_cells(bgolly(path, generations, tmp_path))
+        assert golly_cells(path, generations=generations) == macrocell_cells(
+            bgolly(path, generations, tmp_path)
+        )

@@ -1,4 +1,7 @@
 //! The recursion.
+//!
+//! Square by square it would spend its time waiting for memory, one cache miss after the other. So it takes
+//! squares in batches, and each stage first asks for the memory of the whole batch.
 
 use std::time::Duration;
 
@@ -8,11 +11,30 @@ use super::{
 };
 use crate::{
     engine::Kernel,
-    life::{Budget, Code, EMPTY, Error, Forest, Id, Result},
+    life::{Budget, Code, EMPTY, Error, Forest, Id, Leaf, Result},
 };
 
 /// The label of a future as far ahead as a square can tell: a quarter of its side in generations.
 pub const FARTHEST: u8 = 0;
+
+/// The most squares of one level that are computed together.
+const BATCH: usize = 32;
+
+type Quarters = [Id; 4];
+
+/// One level's lists, kept to save allocations.
+#[derive(Default)]
+pub struct Scratch {
+    keys: Vec<Key>,
+    /// The different squares that the memo lacks, their hashes, and who waits for which of them.
+    missing: Vec<Key>,
+    hashes: Vec<u32>,
+    waiting: Vec<(usize, usize)>,
+    /// Squares of one level less, and their centers.
+    parts: Vec<Quarters>,
+    centers: Vec<Id>,
+    leaves: Vec<Leaf>,
+}
 
 pub struct Recursion<'a> {
     pub forest: &'a mut Forest,
@@ -23,84 +45,138 @@ pub struct Recursion<'a> {
     pub budget: &'a Budget,
     /// When to give up, on the budget's clock.
     pub deadline: Duration,
-    pub computed: u32,
+    pub unchecked: usize,
 }
 
 impl Recursion<'_> {
-    /// The centers of some squares of one level, after 1 to 2^(`level` - 2) generations.
-    #[inline(always)]
-    pub fn futures<const N: usize>(
+    /// The centers of squares after 1 to 2^(level - 2) generations. `levels` has an entry for each level from
+    /// the base up to theirs.
+    pub fn futures(
         &mut self,
-        squares: [[Id; 4]; N],
-        level: u32,
+        squares: &[Quarters],
+        futures: &mut Vec<Id>,
+        levels: &mut [Scratch],
         generations: u64,
-    ) -> Result<[Id; N]> {
-        let label = if generations == 1 << (level - 2) { FARTHEST } else { self.label };
-        let mut keys = [Key::default(); N];
-        for (key, square) in keys.iter_mut().zip(squares) {
-            *key = self.memo.key(square, label);
+    ) -> Result<()> {
+        let [lower @ .., scratch] = levels else { unreachable!("the base level asks for no futures") };
+        let label = if generations == 1 << (level_above(lower) - 2) { FARTHEST } else { self.label };
+        scratch.keys.clear();
+        scratch.keys.extend(squares.iter().map(|&square| self.memo.prefetched_key(square, label)));
+        futures.clear();
+        for index in 0..squares.len() {
+            let key = scratch.keys[index];
+            let known = self.memo.get(&key);
+            futures.push(known.unwrap_or(EMPTY));
+            if known.is_none() {
+                scratch.wait_for(key, index);
+                if scratch.missing.len() == BATCH {
+                    self.compute_missing(futures, scratch, lower, generations)?;
+                }
+            }
         }
-        self.memo.warm(&keys);
-
-        let mut futures = [EMPTY; N];
-        for ((future, key), square) in futures.iter_mut().zip(&keys).zip(&squares) {
-            *future = match self.memo.get(key) {
-                Some(known) => known,
-                None => self.compute(key, square, level, generations)?,
-            };
+        if scratch.missing.is_empty() {
+            Ok(())
+        } else {
+            self.compute_missing(futures, scratch, lower, generations)
         }
-        Ok(futures)
     }
 
-    fn compute(&mut self, key: &Key, quarters: &[Id; 4], level: u32, generations: u64) -> Result<Id> {
-        self.computed = self.computed.wrapping_add(1);
-        if self.computed.is_multiple_of(256) {
-            self.check()?;
+    fn compute_missing(
+        &mut self,
+        futures: &mut [Id],
+        scratch: &mut Scratch,
+        lower: &mut [Scratch],
+        generations: u64,
+    ) -> Result<()> {
+        self.poll(scratch.missing.len())?;
+        if lower.is_empty() {
+            base::futures(
+                self.forest,
+                self.kernel,
+                &scratch.missing,
+                generations as u32,
+                &mut scratch.leaves,
+            );
+            self.forest.store_leaves(&scratch.leaves, &mut scratch.centers)?;
+        } else {
+            self.combine(scratch, lower, generations)?;
         }
-        let future = match level {
-            _ if *quarters == [EMPTY; 4] => EMPTY,
-            base::LEVEL => base::future(self.forest, self.kernel, *quarters, generations as u32)?,
-            _ => self.combine(quarters, level, generations)?,
-        };
-        self.memo.insert(key, future, self.budget)?;
-        Ok(future)
+        for (key, &future) in scratch.missing.iter().zip(&scratch.centers) {
+            self.memo.insert(key, future, self.budget)?;
+        }
+        for (index, missing) in scratch.waiting.drain(..) {
+            futures[index] = scratch.centers[missing];
+        }
+        scratch.missing.clear();
+        scratch.hashes.clear();
+        Ok(())
     }
 
-    #[inline(always)]
-    fn combine(&mut self, quarters: &[Id; 4], level: u32, generations: u64) -> Result<Id> {
-        let (forest, &[nw, ne, sw, se]) = (&self.forest, quarters);
-        let ([a, b, e, f], [c, d, g, h]) = (forest.quarters(nw), forest.quarters(ne));
-        let ([i, j, m, n], [k, l, o, p]) = (forest.quarters(sw), forest.quarters(se));
-        #[rustfmt::skip]
-        let nine = [
-            [a, b, e, f], [b, c, f, g], [c, d, g, h],
-            [e, f, i, j], [f, g, j, k], [g, h, k, l],
-            [i, j, m, n], [j, k, n, o], [k, l, o, p],
-        ];
+    /// Leaves the futures of the missing squares in `centers`.
+    fn combine(&mut self, scratch: &mut Scratch, lower: &mut [Scratch], generations: u64) -> Result<()> {
+        let (Scratch { missing, parts, centers, .. }, level) = (scratch, level_above(lower));
+        parts.clear();
+        for [nw, ne, sw, se] in missing.iter().map(Key::quarters) {
+            let ([a, b, e, f], [c, d, g, h]) = (self.forest.quarters(nw), self.forest.quarters(ne));
+            let ([i, j, m, n], [k, l, o, p]) = (self.forest.quarters(sw), self.forest.quarters(se));
+            #[rustfmt::skip]
+            parts.extend_from_slice(&[
+                [a, b, e, f], [b, c, f, g], [c, d, g, h],
+                [e, f, i, j], [f, g, j, k], [g, h, k, l],
+                [i, j, m, n], [j, k, n, o], [k, l, o, p],
+            ]);
+        }
 
         // The first half of the way is taken whole or not at all, so that all step sizes share it.
         let half = 1 << (level - 3);
-        let ([a, b, c, d, e, f, g, h, i], rest) = match generations > half {
-            true => (self.futures(nine, level - 1, half)?, generations - half),
-            false => (self.centers(nine, level - 1)?, generations),
+        let rest = if generations > half {
+            self.futures(parts, centers, lower, half)?;
+            generations - half
+        } else {
+            centers.clear();
+            for &part in &*parts {
+                centers.push(if part == [EMPTY; 4] { EMPTY } else { self.forest.center(part, level - 1)? });
+            }
+            generations
         };
-        let four = self.futures([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]], level - 1, rest)?;
-        self.forest.node(four)
-    }
 
-    fn centers(&mut self, squares: [[Id; 4]; 9], level: u32) -> Result<[Id; 9]> {
-        let mut centers = [EMPTY; 9];
-        for (center, square) in centers.iter_mut().zip(squares).filter(|(_, square)| *square != [EMPTY; 4]) {
-            *center = self.forest.center(square, level)?;
+        parts.clear();
+        for &[a, b, c, d, e, f, g, h, i] in centers.as_chunks().0 {
+            parts.extend_from_slice(&[[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
         }
-        Ok(centers)
+        self.futures(parts, centers, lower, rest)?;
+        parts.clear();
+        parts.extend_from_slice(centers.as_chunks().0);
+        self.forest.store_nodes(parts, centers)
     }
 
-    fn check(&self) -> Result<()> {
+    fn poll(&mut self, squares: usize) -> Result<()> {
+        self.unchecked += squares;
+        if self.unchecked < 512 {
+            return Ok(());
+        }
+        self.unchecked = 0;
         self.budget.check()?;
         match self.budget.spent() > self.deadline {
             true => Err(Error::new(Code::TimeLimit, "the step took too long")),
             false => Ok(()),
+        }
+    }
+}
+
+fn level_above(lower: &[Scratch]) -> u32 {
+    base::LEVEL + lower.len() as u32
+}
+
+impl Scratch {
+    #[inline]
+    fn wait_for(&mut self, key: Key, index: usize) {
+        let may_be_listed = self.hashes.iter().fold(false, |any, &hash| any | (hash == key.hash()));
+        let listed = may_be_listed.then(|| self.missing.iter().position(|missing| *missing == key)).flatten();
+        self.waiting.push((index, listed.unwrap_or(self.missing.len())));
+        if listed.is_none() {
+            self.missing.push(key);
+            self.hashes.push(key.hash());
         }
     }
 }

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use crate::{
     engine::lines::Lines,
-    life::{Budget, Id, Reservation, Result, hash::WordHasher},
+    life::{Budget, Id, Reservation, Result, hash::WordHasher, prefetch},
 };
 
 /// Three keys of two words each, then three futures, three labels and the count of entries.
@@ -16,12 +16,28 @@ type Bucket = [u64; 8];
 const ENTRIES: usize = 3;
 const FIRST_BUCKETS: usize = 256;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Key {
     quarters: [u64; 2],
     /// Stands for the number of generations.
     label: u8,
     hash: u32,
+}
+
+impl Key {
+    #[inline(always)]
+    pub fn quarters(&self) -> [Id; 4] {
+        split(self.quarters)
+    }
+
+    pub fn hash(&self) -> u32 {
+        self.hash
+    }
+}
+
+#[inline(always)]
+fn split([north, south]: [u64; 2]) -> [Id; 4] {
+    [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
 }
 
 #[inline(always)]
@@ -62,16 +78,17 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub fn key(&self, [nw, ne, sw, se]: [Id; 4], label: u8) -> Key {
+    pub fn prefetched_key(&self, [nw, ne, sw, se]: [Id; 4], label: u8) -> Key {
         let joined = |low: Id, high: Id| u64::from(low) | u64::from(high) << 32;
-        self.key_of_words([joined(nw, ne), joined(sw, se)], label)
+        let key = self.key_of_words([joined(nw, ne), joined(sw, se)], label);
+        // A full bucket spills into the next.
+        self.buckets.records()[self.home(&key)..].iter().take(2).for_each(|bucket| prefetch(&bucket[0]));
+        key
     }
 
     #[inline(always)]
     fn key_of_words(&self, quarters: [u64; 2], label: u8) -> Key {
-        let [north, south] = quarters;
-        let hash =
-            self.hasher.hash(&[north as u32, (north >> 32) as u32, south as u32, (south >> 32) as u32]);
+        let hash = self.hasher.hash(&split(quarters));
         Key { quarters, label, hash: hash ^ u32::from(label).wrapping_mul(0x9e37_79b9) }
     }
 
@@ -79,12 +96,6 @@ impl Memo {
     #[inline(always)]
     fn home(&self, key: &Key) -> usize {
         ((u64::from(key.hash) * self.buckets.records().len() as u64) >> 32) as usize
-    }
-
-    /// Reads the keys' buckets without a branch in between, so that their cache misses overlap.
-    #[inline(always)]
-    pub fn warm(&self, keys: &[Key]) {
-        std::hint::black_box(keys.iter().fold(0, |any, key| any | self.buckets.records()[self.home(key)][7]));
     }
 
     #[inline(always)]

@@ -15,13 +15,14 @@ use std::time::Duration;
 
 use super::{Engine, EngineKind, Kernel};
 use crate::life::{Budget, Cell, Code, Result, State, Tree};
-use future::{FARTHEST, Recursion};
+use future::{FARTHEST, Recursion, Scratch};
 use memo::Memo;
 
 pub struct HashLife {
     tree: Tree,
     memo: Memo,
     kernel: Kernel,
+    levels: Vec<Scratch>,
     /// The step sizes that the memo knows. Their labels count from 1.
     labeled_steps: Vec<u64>,
     /// The longest step that is expected to fit in memory.
@@ -40,6 +41,7 @@ impl HashLife {
             memo,
             kernel,
             labeled_steps,
+            levels: Vec::new(),
             stride: u64::MAX,
             budget,
         })
@@ -87,11 +89,13 @@ impl HashLife {
             level += 1;
         }
         let (quarters, label) = (self.tree.forest.quarters(root), self.label(generations)?);
-        let Self { tree, memo, kernel, budget, .. } = self;
+        let Self { tree, memo, kernel, levels, budget, .. } = self;
         let mut recursion =
-            Recursion { forest: &mut tree.forest, memo, kernel, label, budget, deadline, computed: 0 };
-        let [future] = recursion.futures([quarters], level, generations)?;
-        tree.set_root(future, level - 1)
+            Recursion { forest: &mut tree.forest, memo, kernel, label, budget, deadline, unchecked: 0 };
+        levels.resize_with((level - base::LEVEL + 1) as usize, Scratch::default);
+        let mut future = Vec::new();
+        recursion.futures(&[quarters], &mut future, levels, generations).inspect_err(|_| levels.clear())?;
+        tree.set_root(future[0], level - 1)
     }
 
     fn label(&mut self, step: u64) -> Result<u8> {

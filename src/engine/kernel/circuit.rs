@@ -58,6 +58,11 @@ impl Circuit {
         Self { layers, registers, result: outcomes[0] }
     }
 
+    /// About how many loads a vector takes, or their worth.
+    pub fn cost(&self) -> usize {
+        3 * self.layers.iter().map(Vec::len).sum::<usize>()
+    }
+
     /// The next generation of a dealt square.
     #[inline(always)]
     pub fn next<S: Simd>(&mut self, rows: &Square<S>) -> Square<S> {

@@ -11,6 +11,7 @@
 //! Everything here is inlined into a caller that `dispatch!` compiles once for each instruction set.
 
 mod circuit;
+mod exceptions;
 mod gates;
 mod totalistic;
 
@@ -18,6 +19,7 @@ use fearless_simd::{Level, prelude::*, u64x8};
 
 use crate::life::{Neighborhood, Rule};
 use circuit::Circuit;
+use exceptions::Exceptions;
 use totalistic::CountTable;
 
 /// 64 rows, top to bottom.
@@ -33,6 +35,7 @@ pub struct Kernel {
 enum Logic {
     Life,
     Totalistic(CountTable),
+    Exceptions(Exceptions),
     Circuit(Circuit),
 }
 
@@ -46,7 +49,10 @@ impl Kernel {
         let logic = match (rule.counts(), rule.neighborhood()) {
             _ if *rule == Rule::LIFE => Logic::Life,
             (Some(counts), Neighborhood::Moore) => Logic::Totalistic(CountTable::new(counts)),
-            _ => Logic::Circuit(Circuit::new(rule)),
+            _ => match (Exceptions::new(rule), Circuit::new(rule)) {
+                (exceptions, circuit) if exceptions.cost() < circuit.cost() => Logic::Exceptions(exceptions),
+                (_, circuit) => Logic::Circuit(circuit),
+            },
         };
         Self { level, logic }
     }
@@ -67,6 +73,11 @@ impl Kernel {
             Logic::Totalistic(table) => {
                 for _ in 0..generations {
                     dealt = totalistic::next(&dealt, table);
+                }
+            }
+            Logic::Exceptions(exceptions) => {
+                for _ in 0..generations {
+                    dealt = exceptions.next(&dealt);
                 }
             }
             Logic::Circuit(circuit) => {

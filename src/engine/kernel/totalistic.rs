@@ -9,11 +9,21 @@ use super::{
 use crate::life::Counts;
 
 /// The live cells of each 3x3 block, its middle included: `one + 2 * (two + other_two) + 4 * four`.
+#[derive(Clone, Copy)]
 pub struct Total<S: Simd> {
     one: u64x8<S>,
     two: u64x8<S>,
     other_two: u64x8<S>,
     four: u64x8<S>,
+}
+
+impl<S: Simd> Total<S> {
+    /// In binary, lowest bit first.
+    #[inline(always)]
+    pub fn bits(self) -> [u64x8<S>; 4] {
+        let carry = self.two & self.other_two;
+        [self.one, self.two ^ self.other_two, self.four ^ carry, self.four & carry]
+    }
 }
 
 pub trait Verdict {
@@ -23,19 +33,28 @@ pub trait Verdict {
 /// The next generation of a dealt square.
 #[inline(always)]
 pub fn next<S: Simd>(rows: &Square<S>, verdict: &impl Verdict) -> Square<S> {
+    let (mut next, totals) = (*rows, totals(rows));
+    for i in 0..8 {
+        next[i] = verdict.lives(rows[i], totals[i]);
+    }
+    next
+}
+
+#[inline(always)]
+pub fn totals<S: Simd>(rows: &Square<S>) -> [Total<S>; 8] {
     let (mut ones, mut twos) = (*rows, *rows);
     for i in 0..8 {
         (ones[i], twos[i]) = add(rows[i] << 1, rows[i] >> 1, rows[i]);
     }
     let (ones_above, ones_below) = (above(&ones), below(&ones));
     let (twos_above, twos_below) = (above(&twos), below(&twos));
-    let mut next = *rows;
+    let mut totals = [Total { one: rows[0], two: rows[0], other_two: rows[0], four: rows[0] }; 8];
     for i in 0..8 {
         let (one, two) = add(ones_above[i], ones[i], ones_below[i]);
         let (other_two, four) = add(twos_above[i], twos[i], twos_below[i]);
-        next[i] = verdict.lives(rows[i], Total { one, two, other_two, four });
+        totals[i] = Total { one, two, other_two, four };
     }
-    next
+    totals
 }
 
 /// B3/S23: the total is three, or it is four and the cell is alive.

@@ -40,7 +40,9 @@ fn rule() -> impl Strategy<Value = Rule> {
         bytes[0] &= 0x7f;
         format!("MAP{}", BASE64_STANDARD.encode(bytes))
     });
-    let known = select(&["Life", "Life", "Life", "HighLife", "B2-a/S12", "tlife"]).prop_map(String::from);
+    let known =
+        select(&["Life", "Life", "Life", "HighLife", "B2-a/S12", "tlife", "B2in35y6-i/S1e2-a3-q4t7c"])
+            .prop_map(String::from);
     prop_oneof![3 => known, 3 => by_counts, 1 => by_map]
         .prop_map(|text| text.parse::<RuleSpec>().unwrap().rule)
 }

@@ -6,6 +6,7 @@ use super::index::Index;
 use crate::life::{
     Budget, Code, Error, Reservation, Result,
     hash::{HashMap, WordHasher},
+    prefetch,
 };
 
 pub const LEAF_LEVEL: u32 = 5;
@@ -96,12 +97,15 @@ impl Forest {
         self.nodes[node as usize].quarters
     }
 
-    #[inline(always)]
     pub fn leaf(&mut self, rows: &Leaf) -> Result<Id> {
+        self.hashed_leaf(rows, self.hasher.hash(rows))
+    }
+
+    #[inline]
+    fn hashed_leaf(&mut self, rows: &Leaf, hash: u32) -> Result<Id> {
         if rows.iter().fold(0, |any, row| any | row) == 0 {
             return Ok(EMPTY);
         }
-        let hash = self.hasher.hash(rows);
         let differences =
             |other: &Leaf| rows.iter().zip(other).fold(0, |any, (row, other)| any | (row ^ other));
         if let Some(number) =
@@ -115,12 +119,15 @@ impl Forest {
         Ok(number | LEAF_BIT)
     }
 
-    #[inline(always)]
     pub fn node(&mut self, quarters: [Id; 4]) -> Result<Id> {
+        self.hashed_node(quarters, self.hasher.hash(&quarters))
+    }
+
+    #[inline]
+    fn hashed_node(&mut self, quarters: [Id; 4], hash: u32) -> Result<Id> {
         if quarters == [EMPTY; 4] {
             return Ok(EMPTY);
         }
-        let hash = self.hasher.hash(&quarters);
         if let Some(number) = self.node_index.find(hash, |number| self.quarters(number) == quarters) {
             return Ok(number);
         }
@@ -128,6 +135,36 @@ impl Forest {
         self.node_index.insert(hash, number)?;
         self.nodes.push(Node { quarters, population: Cell::new(0) });
         Ok(number)
+    }
+
+    /// Stores several leaves. Their slots, and then their likely twins, are fetched together.
+    pub fn store_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) -> Result<()> {
+        ids.clear();
+        ids.extend(
+            leaves.iter().map(|leaf| self.hasher.hash(leaf)).inspect(|&hash| self.leaf_index.prefetch(hash)),
+        );
+        for twin in ids.iter().filter_map(|&hash| self.leaf_index.find(hash, |_| true)) {
+            [0, 16, 31].into_iter().for_each(|row| prefetch(&self.leaves[twin as usize][row]));
+        }
+        leaves
+            .iter()
+            .zip(ids)
+            .try_for_each(|(leaf, id)| self.hashed_leaf(leaf, *id).map(|stored| *id = stored))
+    }
+
+    /// The same for nodes.
+    pub fn store_nodes(&mut self, nodes: &[[Id; 4]], ids: &mut Vec<Id>) -> Result<()> {
+        ids.clear();
+        ids.extend(
+            nodes.iter().map(|node| self.hasher.hash(node)).inspect(|&hash| self.node_index.prefetch(hash)),
+        );
+        for twin in ids.iter().filter_map(|&hash| self.node_index.find(hash, |_| true)) {
+            prefetch(&self.nodes[twin as usize].quarters);
+        }
+        nodes
+            .iter()
+            .zip(ids)
+            .try_for_each(|(&node, id)| self.hashed_node(node, *id).map(|stored| *id = stored))
     }
 
     /// The square of one level less in the middle of four quarters.

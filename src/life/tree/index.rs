@@ -3,7 +3,7 @@
 //! A slot keeps the hash beside the number. So a search reads only squares that are almost sure to match,
 //! and growing reads none.
 
-use crate::life::{Budget, Reservation, Result};
+use crate::life::{Budget, Reservation, Result, prefetch};
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
@@ -38,6 +38,11 @@ impl Index {
     #[inline]
     fn home(&self, hash: u32) -> usize {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u32) {
+        prefetch(&self.slots[self.home(hash)]);
     }
 
     #[inline]
