@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from measure import CACHE, LIFECAST, compare, heading, row
+from measure import CACHE, LIFECAST, compare, heading, row, trial
 from workloads import MAIN, OTHERS, Workload, soup
 
 MODULUS = 1_000_000_007
@@ -74,16 +74,20 @@ def race(workloads: Sequence[Workload]) -> None:
     for work in workloads:
         auto = ours(work.generations, str(work.seed()))
         patience = 2 * compare({"auto": auto}, rounds=1)["auto"].seconds + 0.1
+        # Only peers that come close to the fastest are timed again.
+        trials = {runner: result for runner in work.peers if (result := trial(peer(runner, work), 60))}
+        best = min(result.seconds for result in trials.values())
+        rivals = [runner for runner, result in trials.items() if result.seconds <= 1.3 * best + 0.02]
         commands = {
             "auto": auto,
             "one core": ["taskset", "-c", "0", *auto],
             **{engine: [*auto, "--engine", engine] for engine in FORCED},
-            **{runner: peer(runner, work) for runner in work.peers},
+            **{runner: peer(runner, work) for runner in rivals},
         }
         results = compare(commands, patience={engine: patience for engine in FORCED})
-        if len({population(result.output) for result in results.values()}) > 1:
+        if len({population(result.output) for result in [*results.values(), *trials.values()]}) > 1:
             sys.exit(f"{work.name}: the populations differ")
-        fastest = min(work.peers, key=lambda runner: results[runner].seconds)
+        fastest = min(rivals, key=lambda runner: results[runner].seconds)
         us, them = results["auto"], results[fastest]
         forced = min((results[engine].seconds for engine in FORCED if engine in results), default=patience)
         ratios.append(them.seconds / us.seconds)

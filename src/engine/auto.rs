@@ -8,19 +8,20 @@
 use std::time::Duration;
 
 use super::{Cells, Engine, EngineKind, HashLife, Kernel, Tiles, tiles};
-use crate::life::{Budget, Code, Result, Rule, State, World};
+use crate::life::{Budget, Code, Rect, Result, Rule, State, Tree, World};
 
 /// The shares of the time ahead and of the time behind that may be lost on trying HashLife.
 const STAKE_OF_FUTURE: f64 = 0.04;
 const STAKE_OF_PAST: f64 = 0.08;
 /// How many times the direct engine's time HashLife loses on chaos. Its steps are sized to be affordable even so.
 const WORST_SLOWDOWN: f64 = 2.0;
-/// Rough seconds to move one live cell to another engine, and for tiles to advance one by a generation.
+/// Rough seconds to move one live cell to another engine, and for tiles to advance a cell or a tile by one generation.
 const HANDOVER_PER_CELL: f64 = 20e-9;
 const TILES_PER_CELL: f64 = 0.1e-9;
+const TILES_PER_TILE: f64 = 20e-9;
 /// A smaller stake would go on starting up.
 const LEAST_STAKE: f64 = 400e-6;
-const FIRST_SLICE: u64 = 128;
+const FIRST_SLICE: u64 = 64;
 const LONGEST_SLICE_SECONDS: f64 = 0.5;
 
 enum Active {
@@ -44,8 +45,9 @@ struct Slice {
     length: u64,
     done: u64,
     seconds: f64,
-    /// The seconds per generation of the slice before.
+    /// The seconds per generation of the slice before, and the population at its end.
     previous_rate: Option<f64>,
+    previous_population: f64,
 }
 
 /// The run so far and to come, in generations and seconds.
@@ -69,15 +71,11 @@ pub struct Auto {
 impl Auto {
     /// `horizon` is how many generations are expected in all.
     pub fn new(seed: &dyn State, rule: Rule, world: World, horizon: u64, budget: &Budget) -> Result<Self> {
-        const REGULAR_CELLS_PER_SQUARE: u128 = 128;
-        let ledger = Ledger { ahead: horizon, direct_rate_per_cell: TILES_PER_CELL, ..Ledger::default() };
-        // A tree that shares much has shown that it is regular. One that goes nowhere needs no other form.
-        let is_regular = seed.as_tree().is_some_and(|tree| {
-            horizon == 0 || seed.population() > REGULAR_CELLS_PER_SQUARE * tree.forest.squares() as u128
-        });
-        let active = if is_regular && world == World::Plane {
-            let stake = STAKE_OF_FUTURE * TILES_PER_CELL * seed.population() as f64 * horizon as f64;
-            Active::hashed(seed, &rule, stake, budget)?
+        let mut ledger = Ledger { ahead: horizon, ..Ledger::default() };
+        let active = if let Some(tree) = seed.as_tree().filter(|_| world == World::Plane) {
+            let rate = guess_direct_rate(tree)?;
+            ledger.direct_rate_per_cell = rate / seed.population().max(1) as f64;
+            Active::hashed(seed, &rule, STAKE_OF_FUTURE * rate * horizon as f64, budget)?
         } else if tiles::is_scattered(seed, budget)? {
             Active::direct(Cells::new(seed, rule, world, budget)?, 2)
         } else {
@@ -132,7 +130,8 @@ impl Auto {
             Active::Direct { engine, slice } => {
                 let (rate, state) = (slice.seconds / slice.done as f64, engine.state());
                 // While chaos dies down, the rate says little about the rest of the run.
-                let is_calming = slice.previous_rate.is_none_or(|previous| rate < 0.85 * previous);
+                let population = state.population() as f64;
+                let is_calming = population < 0.95 * slice.previous_population;
                 // While a pattern grows, the rest of the run will cost several times what the rate says.
                 let growth = if slice.previous_rate.is_some_and(|previous| rate > 1.15 * previous) {
                     5.0
@@ -141,9 +140,13 @@ impl Auto {
                 };
                 let length =
                     slice.length.saturating_mul(if slice.seconds < LONGEST_SLICE_SECONDS { 2 } else { 1 });
-                *slice = Slice { length, previous_rate: Some(rate), ..Slice::default() };
+                *slice = Slice {
+                    length,
+                    previous_rate: Some(rate),
+                    previous_population: population,
+                    ..Slice::default()
+                };
 
-                let population = state.population() as f64;
                 let stake = STAKE_OF_FUTURE * growth * rate * ledger.ahead as f64
                     + STAKE_OF_PAST * ledger.spent
                     - ledger.lost;
@@ -166,7 +169,7 @@ impl Auto {
                 let future = ledger.direct_rate_per_cell * population * ledger.ahead as f64;
                 *credit = credit.min(*stake + future);
                 let debt = -*credit;
-                if debt < HANDOVER_PER_CELL * population || ledger.ahead == 0 {
+                if debt < HANDOVER_PER_CELL * population + LEAST_STAKE {
                     return Ok(());
                 }
                 ledger.lost += *stake + debt;
@@ -205,9 +208,29 @@ impl Auto {
     }
 }
 
+/// What tiles would take for a generation of a tree, which is not expanded to find out.
+fn guess_direct_rate(tree: &Tree) -> Result<f64> {
+    const LEVEL: u32 = 6;
+    const MOST_CELLS_TO_WALK: u128 = 1 << 20;
+    let mut tiles = 0.0;
+    if tree.population() < MOST_CELLS_TO_WALK {
+        let everywhere = Rect::new(-(1 << 61), -(1 << 61), 1 << 62, 1 << 62).moved(Tree::GRID_ORIGIN);
+        tree.tally(everywhere, LEVEL, &mut |_, _| {
+            tiles += 1.0;
+            Ok(())
+        })?;
+    }
+    Ok((TILES_PER_TILE * tiles).max(TILES_PER_CELL * tree.population() as f64))
+}
+
 impl Active {
     fn direct(engine: impl Engine + 'static, first_slice: u64) -> Self {
-        Self::Direct { engine: Box::new(engine), slice: Slice { length: first_slice, ..Slice::default() } }
+        let slice = Slice {
+            length: first_slice,
+            previous_population: engine.state().population() as f64,
+            ..Slice::default()
+        };
+        Self::Direct { engine: Box::new(engine), slice }
     }
 
     fn tiles(state: &dyn State, rule: &Rule, world: World, budget: &Budget) -> Result<Self> {

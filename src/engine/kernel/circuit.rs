@@ -1,9 +1,9 @@
 //! Any rule at all, as a binary decision diagram: a list of gates that each choose between two earlier
 //! results by one of the nine cells. A gate handles the whole square, so interpreting the list costs little.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
 
-use super::{Square, above, below, gates::choose};
+use super::{Square, above, below, gates::choose, load};
 use crate::life::{Rule, hash::HashMap};
 
 /// The bits of a case in the order of the layers. Going around the ring keeps most diagrams small.
@@ -78,23 +78,14 @@ impl Circuit {
                 };
             }
             for gate in gates {
-                let if_set = load(simd, &self.registers[usize::from(gate.if_set)]);
-                let if_clear = load(simd, &self.registers[usize::from(gate.if_clear)]);
+                let if_set = load(simd, &self.registers[usize::from(gate.if_set)].0);
+                let if_clear = load(simd, &self.registers[usize::from(gate.if_clear)].0);
                 let output = &mut self.registers[usize::from(gate.output)].0;
                 for i in 0..8 {
                     choose(cells[i], if_set[i], if_clear[i]).store_array(&mut output[i]);
                 }
             }
         }
-        load(simd, &self.registers[usize::from(self.result)])
+        load(simd, &self.registers[usize::from(self.result)].0)
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, register: &Register) -> Square<S> {
-    let mut square = [u64x8::splat(simd, 0); 8];
-    for (vector, words) in square.iter_mut().zip(&register.0) {
-        *vector = u64x8::load_array_ref(simd, words);
-    }
-    square
 }

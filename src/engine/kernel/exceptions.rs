@@ -32,17 +32,19 @@ impl Factor {
     fn new(first_vector: usize, is_set: bool) -> Self {
         Self { first_vector, flip: if is_set { 0 } else { u64::MAX } }
     }
+}
 
-    fn cell(bit: u32, is_alive: bool) -> Self {
-        Self::new(bit as usize % 3 * SHIFTED + 2 - bit as usize / 3, is_alive)
-    }
+/// The first vector of the input for a bit of a case.
+fn cell(bit: u32) -> usize {
+    bit as usize % 3 * SHIFTED + 2 - bit as usize / 3
 }
 
 /// The exceptions for one state and count.
 #[derive(Clone)]
 struct Group {
     state_and_total: [Factor; 5],
-    arrangements: Vec<Vec<Factor>>,
+    by_live_cells: bool,
+    arrangements: Vec<Vec<usize>>,
 }
 
 #[derive(Clone)]
@@ -67,16 +69,16 @@ impl Exceptions {
 
             let arrangement = |case: u16| {
                 let telling = if count <= 4 { case } else { !case } & Neighborhood::Moore.mask();
-                set_bits(telling.into()).map(|bit| Factor::cell(bit, count <= 4)).collect()
+                set_bits(telling.into()).map(cell).collect()
             };
             let total = count + center.count_ones();
             let state_and_total = std::array::from_fn(|bit| match bit {
-                4 => Factor::cell(4, center != 0),
+                4 => Factor::new(cell(4), center != 0),
                 _ => Factor::new(TOTALS + 8 * bit, total >> bit & 1 == 1),
             });
             let arrangements =
                 if mostly_lives { dying } else { living }.into_iter().map(arrangement).collect();
-            groups.push(Group { state_and_total, arrangements });
+            groups.push(Group { state_and_total, by_live_cells: count <= 4, arrangements });
         }
         groups.retain(|group| !group.arrangements.is_empty());
         Self { table: CountTable::new(counts), groups, inputs: Box::new(Inputs([[0; 8]; VECTORS])) }
@@ -87,7 +89,7 @@ impl Exceptions {
         40 + self
             .groups
             .iter()
-            .map(|group| 6 + group.arrangements.iter().map(|factors| factors.len() + 1).sum::<usize>())
+            .map(|group| 6 + group.arrangements.iter().map(Vec::len).sum::<usize>())
             .sum::<usize>()
     }
 
@@ -113,14 +115,16 @@ impl Exceptions {
             }
         }
         for group in &self.groups {
-            let mut matches = [u64x8::splat(simd, 0); 8];
-            for arrangement in &group.arrangements {
-                let product = product([u64x8::splat(simd, u64::MAX); 8], arrangement, inputs);
+            let mut flips = match group.by_live_cells {
+                true => any_of::<S, true>(simd, &group.arrangements, inputs),
+                false => any_of::<S, false>(simd, &group.arrangements, inputs),
+            };
+            for factor in &group.state_and_total {
+                let input = load(simd, inputs, factor.first_vector);
                 for i in 0..8 {
-                    matches[i] |= product[i];
+                    flips[i] &= input[i] ^ factor.flip;
                 }
             }
-            let flips = product(matches, &group.state_and_total, inputs);
             for i in 0..8 {
                 next[i] ^= flips[i];
             }
@@ -129,13 +133,32 @@ impl Exceptions {
     }
 }
 
+/// Where all cells of some arrangement are alive, or all dead.
 #[inline(always)]
-fn product<S: Simd>(mut product: Square<S>, factors: &[Factor], inputs: &[[u64; 8]; VECTORS]) -> Square<S> {
-    for factor in factors {
-        let vectors = &inputs[factor.first_vector..][..8];
+fn any_of<S: Simd, const ALIVE: bool>(
+    simd: S,
+    arrangements: &[Vec<usize>],
+    inputs: &[[u64; 8]; VECTORS],
+) -> Square<S> {
+    let (mut any, flip) = ([u64x8::splat(simd, 0); 8], if ALIVE { 0 } else { u64::MAX });
+    for arrangement in arrangements {
+        // With one cell, the first is also the last.
+        let (mut all, last) =
+            (load(simd, inputs, arrangement[0]), load(simd, inputs, arrangement[arrangement.len() - 1]));
+        for &cell in arrangement.get(1..arrangement.len() - 1).unwrap_or_default() {
+            let cell = load(simd, inputs, cell);
+            for i in 0..8 {
+                all[i] = if ALIVE { all[i] & cell[i] } else { all[i] | cell[i] };
+            }
+        }
         for i in 0..8 {
-            product[i] &= u64x8::load_array_ref(product[i].simd, &vectors[i]) ^ factor.flip;
+            any[i] |= (all[i] ^ flip) & (last[i] ^ flip);
         }
     }
-    product
+    any
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, inputs: &[[u64; 8]; VECTORS], first_vector: usize) -> Square<S> {
+    super::load(simd, &inputs[first_vector..][..8])
 }

@@ -90,6 +90,16 @@ impl Kernel {
     }
 }
 
+/// The first 64 of some rows.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, rows: &[[u64; 8]]) -> Square<S> {
+    let mut square = [u64x8::splat(simd, 0); 8];
+    for (vector, words) in square.iter_mut().zip(rows) {
+        *vector = u64x8::load_array_ref(simd, words);
+    }
+    square
+}
+
 /// Swaps vectors and lanes, by three perfect shuffles.
 #[inline(always)]
 fn transposed<S: Simd>(mut square: Square<S>) -> Square<S> {

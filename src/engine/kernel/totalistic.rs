@@ -77,12 +77,17 @@ impl Verdict for Life {
 
 /// Any B/S rule: for each total from 0 to 9, the fate of a dead and of a live cell, in every bit of a word.
 #[derive(Clone)]
-pub struct CountTable([[u64; 2]; 10]);
+pub struct CountTable {
+    fates: [[u64; 2]; 10],
+    /// Some total of six or more lives. In most rules none does, which saves a third of the gates.
+    has_crowds: bool,
+}
 
 impl CountTable {
     pub fn new(Counts { birth, survival }: Counts) -> Self {
         let spread = |set: u16, total: usize| u64::from(set >> total & 1).wrapping_neg();
-        Self(std::array::from_fn(|total| [spread(birth, total), spread(survival << 1, total)]))
+        let fates = std::array::from_fn(|total| [spread(birth, total), spread(survival << 1, total)]);
+        Self { fates, has_crowds: (birth | survival << 1) >> 6 != 0 }
     }
 
     /// The verdict for totals of `even` and `even + 1`.
@@ -93,7 +98,7 @@ impl CountTable {
 
     #[inline(always)]
     fn entry<S: Simd>(&self, total: usize, alive: u64x8<S>) -> u64x8<S> {
-        let [if_dead, if_alive] = self.0[total];
+        let [if_dead, if_alive] = self.fates[total];
         match total {
             0 => u64x8::splat(alive.simd, 0),
             9 => u64x8::splat(alive.simd, if_alive),
@@ -107,6 +112,13 @@ impl Verdict for CountTable {
     fn lives<S: Simd>(&self, alive: u64x8<S>, Total { one, two, other_two, four }: Total<S>) -> u64x8<S> {
         let (from_0, from_2, from_4) =
             (self.pair(0, alive, one), self.pair(2, alive, one), self.pair(4, alive, one));
+        if !self.has_crowds {
+            return choose(
+                four,
+                from_4 & !(two | other_two),
+                choose(two ^ other_two, from_2, choose(two, from_4, from_0)),
+            );
+        }
         let (from_6, from_8) = (self.pair(6, alive, one), self.pair(8, alive, one));
         let no_twos = choose(four, from_4, from_0);
         let one_two = choose(four, from_6, from_2);

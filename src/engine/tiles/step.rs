@@ -7,7 +7,7 @@ use super::{
     grid::{Shape, Tile},
 };
 use crate::{
-    engine::kernel::{Kernel, Square},
+    engine::kernel::{Kernel, Square, load},
     life::{low_bits, set_bits},
 };
 
@@ -165,10 +165,7 @@ fn step_irregular<S: Simd>(
     open[after_wall(Reach::NORTH)..before_wall(Reach::SOUTH, height)]
         .fill(low_bits(before_wall(Reach::EAST, width.into()) as i64) & u64::MAX << after_wall(Reach::WEST));
 
-    let mut square = [u64x8::splat(simd, 0); 8];
-    for (vector, words) in square.iter_mut().zip(rows.as_chunks().0) {
-        *vector = u64x8::load_array_ref(simd, words);
-    }
+    let mut square = load(simd, rows.as_chunks().0);
     let (rounds, each) = if walls == Reach::NOWHERE { (1, generations) } else { (generations, 1) };
     for _ in 0..rounds {
         square = kernel.evolve(square, each);
