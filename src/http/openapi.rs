@@ -100,6 +100,8 @@ fn evolve(format: Option<Format>) -> Endpoint {
         Some(Format::Gif) => ("The generations as a streamed GIF", &[Seed, Run, State, Frames, Pictures]),
         Some(Format::Ndjson) => ("The generations as a stream of JSON lines", &[Seed, Run, State, Frames]),
         Some(Format::Rle) => ("The final state as RLE", &[Seed, Run, State]),
+        Some(Format::Png) => ("The final state as PNG", &[Seed, Run, State, Pictures]),
+        Some(Format::Svg) => ("The final state as SVG", &[Seed, Run, State, Pictures]),
         Some(Format::Plaintext) => ("The final state as plaintext", &[Seed, Run, State]),
         Some(Format::Life106) => ("The final state as Life 1.06", &[Seed, Run, State]),
         Some(Format::Macrocell) => ("The final state as macrocell, however large", &[Seed, Run, State]),

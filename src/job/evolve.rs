@@ -23,7 +23,6 @@ pub struct Evolution<'a> {
 pub struct Run {
     engine: Box<dyn Engine>,
     generation: u64,
-    /// Until this generation, not even light from the seed can pass the coordinate limit.
     safe_until: u64,
 }
 
@@ -45,6 +44,7 @@ impl Evolution<'_> {
         let generations = self.options.run_length()?;
         match format {
             Format::Gif => self.write_gif(generations, out),
+            Format::Png | Format::Svg => self.write_still(format, generations.unwrap_or(0), out),
             Format::Ndjson => self.write_json(format, self.frames(generations.unwrap_or(0))?, out),
             Format::Json => self.write_json(format, Frames::only(generations.unwrap_or(0)), out),
             Format::Rle | Format::Plaintext | Format::Life106 | Format::Macrocell => {
@@ -58,19 +58,16 @@ impl Evolution<'_> {
         Frames { from: from.map_or(0, u64::from), step: step.map_or(1, u64::from), last }.checked(self.limits)
     }
 
+    /// For this long, not even light from the seed can pass the coordinate limit.
+    pub fn safe_generations(&self) -> u64 {
+        let bounds = self.seed.figure.bounds().filter(|_| self.seed.world == World::Plane);
+        bounds.map_or(u64::MAX, |bounds| bounds.margin_in(Rect::ALLOWED) as u64)
+    }
+
     /// Starts a run that is meant to go to generation `last`.
     pub fn start(&self, last: u64) -> Result<Run> {
         let Seed { figure, rule, world, .. } = self.seed;
         self.budget.plan_generations(last);
-        let room = |bounds: Rect| {
-            let all = Rect::ALLOWED;
-            (bounds.x - all.x)
-                .min(bounds.y - all.y)
-                .min(all.right() - bounds.right())
-                .min(all.bottom() - bounds.bottom())
-        };
-        let safe_until =
-            figure.bounds().filter(|_| *world == World::Plane).map_or(u64::MAX, |bounds| room(bounds) as u64);
         let recipe = Recipe {
             kind: self.options.engine.unwrap_or_default(),
             rule: *rule,
@@ -78,7 +75,7 @@ impl Evolution<'_> {
             horizon: last,
         };
         let engine = recipe.start(&**figure, self.budget)?;
-        Ok(Run { engine, generation: 0, safe_until })
+        Ok(Run { engine, generation: 0, safe_until: self.safe_generations() })
     }
 
     /// Goes to the first frame, so that the engine named is the one that got there.

@@ -24,6 +24,10 @@ pub enum Format {
     /// The final state as macrocell, which holds states far too large to list.
     #[strum(serialize = "mc")]
     Macrocell,
+    /// The final state as a PNG picture.
+    Png,
+    /// The final state as an SVG picture.
+    Svg,
 }
 
 impl Format {
@@ -42,6 +46,8 @@ impl Format {
         match self {
             Self::Json => "application/json",
             Self::Gif => "image/gif",
+            Self::Png => "image/png",
+            Self::Svg => "image/svg+xml",
             Self::Ndjson => "application/x-ndjson",
             Self::Rle | Self::Plaintext | Self::Life106 | Self::Macrocell => "text/plain",
         }
@@ -53,7 +59,7 @@ impl Format {
     }
 
     pub(crate) fn is_binary(self) -> bool {
-        matches!(self, Self::Gif)
+        matches!(self, Self::Gif | Self::Png)
     }
 
     pub(crate) fn is_picture(self) -> bool {

@@ -169,6 +169,14 @@ impl Rect {
         (left < right && top < bottom).then(|| Self::from_edges(left, top, right, bottom))
     }
 
+    /// The least distance to the edges of a rectangle around this one.
+    pub fn margin_in(self, outer: Self) -> i64 {
+        (self.x - outer.x)
+            .min(self.y - outer.y)
+            .min(outer.right() - self.right())
+            .min(outer.bottom() - self.bottom())
+    }
+
     pub fn grown(self, margin: i64) -> Self {
         Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
     }

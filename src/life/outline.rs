@@ -16,14 +16,11 @@ impl Outline {
     pub fn of(state: &dyn State, world: World, budget: &Budget) -> Result<Self> {
         let bounds = state.bounds().unwrap_or_default();
         let World::Torus(size) = world else {
-            let margin = |area: Rect| {
-                bounds.x.min(bounds.y).min(area.right() - bounds.right()).min(area.bottom() - bounds.bottom())
-            };
             let shape = Pattern::copy(state, Rect::EVERYWHERE, -bounds.corner(), budget)?;
             return Ok(Self {
                 shape,
                 corner: bounds.corner(),
-                room: world.rect().map_or(i64::MAX, margin) as u64,
+                room: world.rect().map_or(i64::MAX, |area| bounds.margin_in(area)) as u64,
             });
         };
         let (mut columns, mut rows) = (Shadow::new(size.width, budget), Shadow::new(size.height, budget));

@@ -1,4 +1,4 @@
-//! A picture as palette indices.
+//! A picture as inks.
 
 use crate::life::{Budget, Reservation, Result};
 
@@ -9,9 +9,16 @@ pub struct Image {
 }
 
 impl Image {
-    pub fn new(width: usize, height: usize, budget: &Budget) -> Result<Self> {
+    /// An image with room for its rows, but none yet.
+    pub fn with_room(width: usize, height: usize, budget: &Budget) -> Result<Self> {
         let memory = budget.reserve(width.saturating_mul(height))?;
-        Ok(Self { width, pixels: vec![0; width * height], _memory: memory })
+        Ok(Self { width, pixels: Vec::with_capacity(width * height), _memory: memory })
+    }
+
+    pub fn blank(width: usize, height: usize, budget: &Budget) -> Result<Self> {
+        let mut image = Self::with_room(width, height, budget)?;
+        image.pixels.resize(width * height, super::palette::DEAD);
+        Ok(image)
     }
 
     pub fn height(&self) -> usize {
@@ -20,5 +27,9 @@ impl Image {
 
     pub fn row(&self, y: usize) -> &[u8] {
         &self.pixels[y * self.width..][..self.width]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.pixels.chunks_exact(self.width)
     }
 }

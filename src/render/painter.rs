@@ -1,70 +1,118 @@
-//! Draws states.
+//! Draws one state after another.
 
 use super::{
-    Color, Style, Viewport,
+    Aim, Readout, Style, Viewport, hud,
     image::Image,
-    palette::{DEAD, GRID, LIVE, SHADES, palette},
+    palette::{DEAD, LIVE, Palette},
+    shading,
 };
-use crate::life::{Budget, Result, State};
+use crate::life::{Budget, Cell, Rect, Result, State, set_bits};
 
 pub struct Painter {
-    viewport: Viewport,
-    grid_lines: bool,
-    palette: Vec<Color>,
-    image: Image,
+    pub(super) viewport: Viewport,
+    pub(super) palette: Palette,
+    /// The last state seen. Where cells get whole pixels, it has a spare row and column for scrolling.
+    pub(super) dots: Image,
+    aim: Option<Aim>,
     budget: Budget,
 }
 
 impl Painter {
-    pub fn new(viewport: Viewport, style: Style, budget: &Budget) -> Result<Self> {
-        let grid_lines =
-            viewport.cell_size.is_some_and(|size| size >= 3 && style.grid_lines.unwrap_or(size >= 8));
-        let palette = palette(style.colors, grid_lines, viewport.cell_size.is_none());
-        let image = Image::new(viewport.width, viewport.height, budget)?;
-        Ok(Self { viewport, grid_lines, palette, image, budget: budget.clone() })
-    }
-
-    pub fn palette(&self) -> &[Color] {
-        &self.palette
-    }
-
-    pub fn paint(&mut self, state: &dyn State) -> Result<&Image> {
-        let Viewport { window, width, cell_size, .. } = self.viewport;
-        let (pixels, mut pacer) = (&mut self.image.pixels, self.budget.pacer());
-        pixels.fill(DEAD);
-        let Some(size) = cell_size else {
-            let (cells, side) =
-                (window.size().longest_side() as i128, width.max(self.viewport.height) as i128);
-            let _memory = self.budget.reserve(pixels.len() * size_of::<f32>())?;
-            let mut counts = vec![0f32; pixels.len()];
-            state.tally(window, 0, &mut |cell, count| {
-                let [x, y] = [cell.x - window.x, cell.y - window.y]
-                    .map(|offset| (i128::from(offset) * side / cells) as usize);
-                counts[y * width + x] += count as f32;
-                pacer.step()
-            })?;
-            let area = (cells as f32 / side as f32).powi(2);
-            for (pixel, count) in pixels.iter_mut().zip(counts) {
-                *pixel = ((2.0 * count / area).sqrt().min(1.0) * f32::from(SHADES)).ceil() as u8;
-            }
-            return Ok(&self.image);
+    pub fn new(viewport: Viewport, style: &Style, budget: &Budget) -> Result<Self> {
+        let (width, height) = match viewport.cell_size {
+            Some(size) => (viewport.width / size + 1, viewport.height / size + 1),
+            None => (viewport.width, viewport.height),
         };
-        state.strips(window, &mut |strip| {
-            for (x, length) in strip.runs() {
-                let start = ((strip.y - window.y) as usize * width + (x - window.x) as usize) * size;
-                pixels[start..][..length as usize * size].fill(LIVE);
-            }
+        let (palette, dots) = (Palette::new(style, &viewport), Image::blank(width, height, budget)?);
+        Ok(Self { viewport, palette, dots, aim: None, budget: budget.clone() })
+    }
+
+    /// The height of a whole image, with its heads-up display.
+    pub fn height(&self) -> usize {
+        self.viewport.height + self.palette.panel.map_or(0, |_| hud::height(self.viewport.width))
+    }
+
+    /// Takes in a state, and returns how many live cells are in view.
+    pub fn look(&mut self, state: &dyn State, aim: Aim) -> Result<f64> {
+        let window = self.viewport.cells.at(aim.corner);
+        let previous_aim = self.aim.replace(aim);
+        if self.viewport.cell_size.is_none() {
+            return shading::shade(state, window, &mut self.dots, &self.budget);
+        }
+
+        let (width, height) = (self.dots.width, self.dots.height());
+        let mut dots = Image::blank(width, height, &self.budget)?;
+        let (mut count, mut pacer) = (0, self.budget.pacer());
+        state.strips(Rect { width: width as i64, height: height as i64, ..window }, &mut |strip| {
+            let start = (strip.y - window.y) as usize * width + (strip.x - window.x) as usize;
+            set_bits(strip.bits).for_each(|bit| dots.pixels[start + bit as usize] = LIVE);
+            count += strip.clipped(window).map_or(0, |inside| u64::from(inside.bits.count_ones()));
             pacer.step()
         })?;
-        for band in pixels.chunks_exact_mut(width * size) {
-            if self.grid_lines {
-                band[size - 1..width].iter_mut().step_by(size).for_each(|pixel| *pixel = GRID);
-            }
-            (1..size).for_each(|row| band.copy_within(..width, row * width));
-            if self.grid_lines {
-                band[(size - 1) * width..].fill(GRID);
+        if let Some(previous) = previous_aim.filter(|_| !self.palette.aging.is_empty()) {
+            self.age(&mut dots, aim.corner - previous.corner)?;
+        }
+        self.dots = dots;
+        Ok(count as f64)
+    }
+
+    /// Marks new dots by what their cells were before the window moved by `moved`.
+    fn age(&self, dots: &mut Image, moved: Cell) -> Result<()> {
+        let mut pacer = self.budget.pacer();
+        for (y, row) in (moved.y..).zip(dots.pixels.chunks_mut(self.dots.width)) {
+            pacer.steps(row.len() / 64)?;
+            let before =
+                usize::try_from(y).ok().filter(|&y| y < self.dots.height()).map(|y| self.dots.row(y));
+            for (x, dot) in (moved.x..).zip(row) {
+                if let Some(&ink) = before.and_then(|before| before.get(usize::try_from(x).ok()?)) {
+                    *dot = self.palette.aging[usize::from(ink)][usize::from(*dot != DEAD)];
+                }
             }
         }
-        Ok(&self.image)
+        Ok(())
+    }
+
+    /// The last state seen, in pixels.
+    pub fn image(&self, readout: impl FnOnce() -> Readout) -> Result<Image> {
+        let Viewport { width, height, cell_size, .. } = self.viewport;
+        let mut image = Image::with_room(width, self.height(), &self.budget)?;
+        match cell_size {
+            Some(size) => self.magnify(size, &mut image.pixels),
+            None => image.pixels.extend_from_slice(&self.dots.pixels),
+        }
+        if let Some(panel) = self.palette.panel {
+            image.pixels.resize(width * self.height(), panel);
+            hud::draw(&readout(), &mut image.pixels[width * height..], width);
+        }
+        Ok(image)
+    }
+
+    /// A grid line is the last row and column of each cell.
+    fn magnify(&self, size: usize, pixels: &mut Vec<u8>) {
+        let (Viewport { width, height, .. }, [left, top]) =
+            (self.viewport, self.aim.map_or([0; 2], |aim| aim.scroll));
+        let mut line = vec![DEAD; self.dots.width * size + 16];
+        for y in top..top + height {
+            if y == top || y % size == 0 {
+                widen(self.dots.row(y / size), size, &mut line);
+                self.palette.grid.inspect(|&grid| {
+                    line[size - 1..].iter_mut().step_by(size).for_each(|pixel| *pixel = grid)
+                });
+            }
+            match self.palette.grid {
+                Some(grid) if y % size == size - 1 => pixels.resize(pixels.len() + width, grid),
+                _ => pixels.extend_from_slice(&line[left..left + width]),
+            }
+        }
+    }
+}
+
+/// Repeats each dot `size` times. The line has 16 bytes to spare, so small cells can be written too wide.
+fn widen(dots: &[u8], size: usize, line: &mut [u8]) {
+    match size {
+        1 => line[..dots.len()].copy_from_slice(dots),
+        2 => line.as_chunks_mut().0.iter_mut().zip(dots).for_each(|(pair, &dot)| *pair = [dot; 2]),
+        3..=16 => dots.iter().enumerate().for_each(|(x, &dot)| line[x * size..][..16].fill(dot)),
+        _ => line.chunks_mut(size).zip(dots).for_each(|(cell, &dot)| cell.fill(dot)),
     }
 }

@@ -1,45 +1,56 @@
-//! Colors, and the smallest palette that a style needs.
+//! The smallest palette that a style needs. An index into it is an ink.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(pub [u8; 3]);
-
-impl Color {
-    pub const fn hex(rgb: u32) -> Self {
-        let [_, red, green, blue] = rgb.to_be_bytes();
-        Self([red, green, blue])
-    }
-
-    /// The color that is `share` of the way to another.
-    pub fn toward(self, other: Self, share: f32) -> Self {
-        let channel = |i: usize| f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share;
-        Self([0, 1, 2].map(|i| channel(i).round() as u8))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Colors {
-    pub live: Color,
-    pub dead: Color,
-    pub grid: Color,
-}
-
-#[derive(Clone, Copy)]
-pub struct Style {
-    pub colors: Colors,
-    pub grid_lines: Option<bool>,
-}
+use super::{Color, Style, Viewport};
 
 pub const DEAD: u8 = 0;
 pub const LIVE: u8 = 1;
-pub const GRID: u8 = 2;
+/// Where cells are smaller than pixels, the inks from `LIVE` on are this many shades, the densest first.
 pub const SHADES: u8 = 6;
 
-pub fn palette(colors: Colors, grid_lines: bool, shaded: bool) -> Vec<Color> {
-    if shaded {
-        let shade = |level: u8| {
-            colors.dead.toward(colors.live, 0.45 + 0.55 * f32::from(level) / f32::from(SHADES - 1))
-        };
-        return [colors.dead].into_iter().chain((0..SHADES).map(shade)).collect();
+pub struct Palette {
+    pub colors: Vec<Color>,
+    pub grid: Option<u8>,
+    /// The background of the heads-up display, if there is one.
+    pub panel: Option<u8>,
+    /// A dot's next ink by its last, if its cell is now dead and if it is alive. Empty if history leaves no mark.
+    pub aging: Vec<[u8; 2]>,
+}
+
+impl Palette {
+    pub fn new(style: &Style, viewport: &Viewport) -> Self {
+        let mut palette =
+            Self { colors: vec![style.dead, style.live], grid: None, panel: None, aging: Vec::new() };
+        match viewport.cell_size {
+            // The faintest shade is strong enough for a lone glider to show.
+            None => palette
+                .colors
+                .extend((1..SHADES).map(|shade| style.live.toward(style.dead, 0.11 * f32::from(shade)))),
+            Some(_) if style.history() > 0 => palette.add_history(style),
+            Some(_) => {}
+        }
+        if viewport.cell_size.is_some_and(|size| size >= 3 && style.grid_lines.unwrap_or(size >= 8)) {
+            palette.grid = Some(palette.add(style.grid.unwrap_or(style.tint())));
+        }
+        if style.hud {
+            let alike = palette.grid.filter(|_| style.grid.is_none());
+            palette.panel = Some(alike.unwrap_or_else(|| palette.add(style.tint())));
+        }
+        palette
     }
-    [colors.dead, colors.live].into_iter().chain(grid_lines.then_some(colors.grid)).collect()
+
+    fn add(&mut self, color: Color) -> u8 {
+        self.colors.push(color);
+        self.colors.len() as u8 - 1
+    }
+
+    fn add_history(&mut self, style: &Style) {
+        let born = style.born.map_or(LIVE, |color| self.add(color));
+        let first_fade = self.colors.len() as u8;
+        self.aging = vec![[first_fade, LIVE]; self.colors.len()];
+        self.aging[usize::from(DEAD)] = [DEAD, born];
+        for age in 0..style.history() {
+            let ink = self.add(style.trail.toward(style.dead, f32::from(age) / f32::from(style.history())));
+            self.aging.push([if age + 1 == style.history() { DEAD } else { ink + 1 }, born]);
+        }
+    }
 }

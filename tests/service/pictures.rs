@@ -104,3 +104,178 @@ fn a_lone_glider_stays_visible_in_a_huge_world() {
     assert_eq!((gif.width, gif.height), (100, 50));
     assert!(gif.frames[0][0][0] > 100 && gif.frames[0][1..].iter().all(|&pixel| pixel == BLUE));
 }
+
+fn frames_header(server: &Server, query: &str) -> Vec<u64> {
+    let reply = server.get(&format!("/v1/evolve.gif?{query}"));
+    reply.bytes();
+    reply
+        .header("lifecast-frames")
+        .split(", ")
+        .map(|part| part.split_once('=').unwrap().1.parse().unwrap())
+        .collect()
+}
+
+#[test]
+fn periodic_patterns_loop_without_a_seam() {
+    let server = Server::start(&[]);
+    for (name, period) in [
+        ("block", 1),
+        ("pulsar", 3),
+        ("pentadecathlon", 15),
+        ("glider", 4),
+        ("loafer", 7),
+        ("gosper-glider-gun", 30),
+        ("simkin-glider-gun", 120),
+    ] {
+        for looks in ["", "&trails=true", "&theme=teaching"] {
+            let query = format!("name={name}&size=200{looks}");
+            let [from, _, last, count] = frames_header(&server, &query)[..] else { panic!() };
+            let once_more = Animation::get(&server, &format!("{query}&from={from}&generations={}", last + 1));
+            assert!(count == period && once_more.frames[0] == once_more.frames[period as usize], "{query}");
+            assert!(Animation::get(&server, &query).frames == once_more.frames[..period as usize], "{query}");
+        }
+    }
+    assert_eq!(frames_header(&server, "name=glider&width=7&height=5")[3], 140);
+}
+
+#[test]
+fn a_followed_ship_stays_whole_while_the_grid_scrolls() {
+    let server = Server::start(&[]);
+    for world in ["", "&width=17&height=15&camera=follow"] {
+        let gif = Animation::get(
+            &server,
+            &format!("name=glider&generations=90&cell_size=8&{RED_ON_BLUE}&grid_color=00ff00{world}"),
+        );
+        let first_line = |frame: &Vec<Rgb>| frame.iter().position(|&pixel| pixel != BLUE);
+        assert!(
+            gif.frames.iter().all(|frame| frame.iter().filter(|&&pixel| pixel == RED).count() == 5 * 7 * 7)
+        );
+        assert_eq!(gif.frames[..3].iter().map(first_line).collect::<Vec<_>>(), [7, 5, 3].map(Some));
+    }
+}
+
+#[test]
+fn a_methuselah_plays_until_it_settles_and_lets_its_gliders_go() {
+    let server = Server::start(&[]);
+    let [from, _, last, count] = frames_header(&server, "name=r-pentomino")[..] else { panic!() };
+    assert!(from == 0 && (1103..1200).contains(&last) && count < 500);
+    assert!(Animation::get(&server, "name=r-pentomino&cell_size=1").width < 200);
+    assert!(Animation::get(&server, "name=r-pentomino&cell_size=1&camera=fit").width > 500);
+}
+
+#[test]
+fn defaults_are_never_refused() {
+    let server = Server::start(&["--max-frames", "3", "--max-image-side", "90"]);
+    let near_the_edge = "cells=999999999999999990,0;999999999999999991,0&rule=B1/S";
+    for query in [
+        "name=acorn",
+        "name=gosper-glider-gun&hud=true&trails=true",
+        "name=r-pentomino&cell_size=9",
+        "cells=",
+        "name=glider&step=1e18",
+        near_the_edge,
+    ] {
+        assert!(frames_header(&server, query)[3] <= 3, "{query}");
+    }
+}
+
+#[test]
+fn the_teaching_theme_and_trails_mark_history() {
+    let server = Server::start(&[]);
+    let query = "cells=0,1;1,1;2,1&view=0,0,3,3&cell_size=1&from=1&generations=1";
+    let taught = Animation::get(&server, &format!("{query}&theme=teaching")).frames.remove(0);
+    let [empty, born, died, survivor] = [taught[0], taught[1], taught[3], taught[4]];
+    assert_eq!(taught, [empty, born, empty, died, survivor, died, empty, born, empty]);
+    assert_eq!(std::collections::BTreeSet::from([empty, born, died, survivor]).len(), 4);
+
+    let fading = Animation::get(
+        &server,
+        &format!("cells=0,0&view=0,0,1,1&cell_size=1&generations=6&trails=true&{RED_ON_BLUE}"),
+    );
+    assert!(fading.frames.is_sorted_by(|a, b| a[0][0] > b[0][0]) && fading.frames[6] == [BLUE]);
+}
+
+#[test]
+fn the_hud_covers_no_cells() {
+    let server = Server::start(&[]);
+    for size in [16, 150, 512] {
+        let query = format!("name=glider&width=8&height=8&generations=1&size={size}");
+        let (plain, with_hud) =
+            (Animation::get(&server, &query), Animation::get(&server, &format!("{query}&hud=true")));
+        let area = plain.frames[0].len();
+        assert!(with_hud.width == plain.width && with_hud.frames[0][..area] == plain.frames[0]);
+        assert!(
+            with_hud.frames[0][area..] != with_hud.frames[1][area..],
+            "the generation shows at {size} pixels"
+        );
+    }
+}
+
+#[test]
+fn a_png_is_the_gifs_last_frame() {
+    let server = Server::start(&[]);
+    for looks in ["", "&trails=true&hud=true&theme=dark", "&size=20"] {
+        let query = format!("soup=30x20&width=40&height=30&generations=9{looks}");
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(
+            server.get(&format!("/v1/evolve.png?{query}")).bytes().to_vec(),
+        ));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        assert!(pixels == Animation::get(&server, &query).frames[9].as_flattened(), "{looks}");
+    }
+}
+
+#[test]
+fn an_svg_has_a_rectangle_for_each_run() {
+    let server = Server::start(&["--max-cells", "5"]);
+    let reply = server.get(&format!("/v1/evolve.svg?{GLIDER}&view=0,0,4,3&cell_size=10&{RED_ON_BLUE}"));
+    assert_eq!(reply.header("content-type"), "image/svg+xml");
+    assert!(reply.text().contains(r##"scale(10)" fill="#ff0000" d="M1 0h1v1h-1zM2 1h1v1h-1zM0 2h3v1h-3z""##));
+    server.get("/v1/evolve.svg?pattern=6o!").problem(422, "cell_limit", "6 live cells");
+}
+
+#[test]
+fn shading_is_the_same_on_every_engine_and_costs_only_the_view() {
+    let server = Server::start(&[]);
+    for size in [7, 40, 300] {
+        let png = |engine| {
+            server
+                .get(&format!("/v1/evolve.png?name=acorn&generations=5000&size={size}&engine={engine}"))
+                .bytes()
+                .to_vec()
+        };
+        assert!(png("hashlife") == png("tiles"), "{size}");
+    }
+    let far = Animation::get(
+        &server,
+        &format!("name=gosper-glider-gun&from=1e15&generations=1e15&camera=fit&{RED_ON_BLUE}"),
+    );
+    assert!(
+        (480..1600).contains(&far.frames[0].iter().filter(|&&pixel| pixel != BLUE).count()),
+        "a diagonal line"
+    );
+}
+
+#[test]
+fn noisy_frames_survive_a_full_dictionary() {
+    let server = Server::start(&[]);
+    // Stripes above and noise below, so that the dictionary fills, stops fitting and is cleared.
+    let rows = (0..900u64).map(|y| {
+        (0..700u64)
+            .map(|x| {
+                u8::from(if y < 450 {
+                    x % 50 < y % 50
+                } else {
+                    (x * x * y + y * y).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 63 == 1
+                })
+            })
+            .collect()
+    });
+    let grid: Vec<Vec<u8>> = rows.collect();
+    let reply = server
+        .post("/v1/evolve.gif?generations=0&cell_size=1", serde_json::json!({"grid": grid}).to_string());
+    let mut decoder = gif::DecodeOptions::new().read_info(reply.bytes()).unwrap();
+    assert!(decoder.read_next_frame().unwrap().unwrap().buffer == grid.concat());
+}

@@ -14,7 +14,7 @@ use crate::{
     life::{
         Budget, Cell, Code, Error, MAX_GENERATIONS, MAX_START, Rect, Result, RuleSpec, Size, excerpt, nearest,
     },
-    render::Color,
+    render::{Color, Theme},
 };
 pub use lists::{CellList, Grid};
 use numbers::{Density, Side, Whole};
@@ -25,7 +25,7 @@ choices! {
     Topology { Plane, Torus, Box }
     Include { Cells, Grid, None }
     Numbers { Number, String }
-    Camera { Auto, Fit }
+    Camera { Auto, Fit, Follow }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -139,8 +139,10 @@ vocabulary! {
         size: Whole<1, 65_535>,
         /// Pixels per cell, instead of size.
         cell_size: Whole<1, 65_535>,
-        /// What a picture shows when view does not say: fit holds the whole run.
+        /// What a picture shows when view does not say: fit holds the whole run, and follow moves along with it.
         camera: Camera = "auto",
+        /// A named palette. The teaching one marks births and deaths.
+        theme: Theme = "light",
         /// The color of live cells, as rrggbb.
         live_color: Color,
         /// The color of dead cells, as rrggbb.
@@ -149,6 +151,10 @@ vocabulary! {
         grid_color: Color,
         /// Lines between cells of at least 3 pixels. Default: on from 8 pixels.
         grid_lines: bool,
+        /// Dead cells fade out over a few frames.
+        trails: bool = "false",
+        /// Adds a strip below the picture with the generation and the population.
+        hud: bool = "false",
     }
     Answer {
         /// The generation that the seed is in. Default: the file's, else 0.

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type, schema::SchemaType};
 
 use crate::{
+    engine::EngineKind,
     life::{Budget, Code, Error, Result, RuleSpec, excerpt},
-    render::Color,
+    render::{Color, Theme},
 };
 
 #[derive(Clone, Copy)]
@@ -119,7 +120,8 @@ impl Value for Ignored {
 /// An enum that is one of a few words.
 pub trait Choice: strum::VariantArray + Copy + PartialEq + Into<&'static str> {}
 
-impl Choice for crate::engine::EngineKind {}
+impl Choice for EngineKind {}
+impl Choice for Theme {}
 
 impl<T: Choice> Value for T {
     fn read(input: Input, _: &Budget) -> Result<Self> {

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Draws the pictures in the README and in docs/pictures.md.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+draw() { cargo run -q --release -- evolve -o "docs/images/$1" "${@:2}"; }
+
+draw gun.gif --name gosper-glider-gun --trails
+draw oscillator.gif --name pulsar --size 240
+draw spaceship.gif --name copperhead --size 240
+draw methuselah.gif --name r-pentomino --size 400 --hud
+for theme in light dark colorblind phosphor; do
+  draw "$theme.gif" --name koks-galaxy --size 160 --theme "$theme" --trails
+done
+draw teaching.gif --name koks-galaxy --size 160 --theme teaching
+draw far.png --pattern 'bo$3bo$2o2b3o!' --rule B3/S12345 --generations 3000 --size 240 --theme dark --hud

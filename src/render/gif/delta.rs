@@ -1,0 +1,98 @@
+//! Encodes what changed between two images.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use gif::{DisposalMethod, Frame};
+
+use super::lzw::{Lzw, Run};
+use crate::{
+    life::{Budget, Result, set_bits},
+    render::image::Image,
+};
+
+pub fn encode(
+    previous: Option<&Image>,
+    current: &Image,
+    transparent: u8,
+    budget: &Budget,
+    poll: impl Fn() -> Result<()>,
+) -> Result<Frame<'static>> {
+    let (columns, rows) = match previous {
+        // A frame cannot be empty.
+        Some(previous) => changed_area(previous, current).unwrap_or((0..1, 0..1)),
+        None => (0..current.width, 0..current.height()),
+    };
+    let _memory = budget.reserve(columns.len() * rows.len() / 2 + (64 << 10))?;
+    let (mut lzw, mut line, mut last_rows) = (None, Line::default(), None);
+    for y in rows.clone() {
+        if y % 64 == 63 {
+            poll()?;
+        }
+        // The rows of one cell are alike, and so are their runs.
+        let both_rows =
+            (&current.row(y)[columns.clone()], previous.map(|previous| &previous.row(y)[columns.clone()]));
+        if last_rows.replace(both_rows) != Some(both_rows) {
+            dispatch!(Level::new(), simd => line.read(simd, both_rows.0, both_rows.1, transparent));
+        }
+        lzw.get_or_insert_with(|| Lzw::new(transparent + 1, line.inks[0])).add_runs(&line.runs);
+    }
+    Ok(Frame {
+        left: columns.start as u16,
+        top: rows.start as u16,
+        width: columns.len() as u16,
+        height: rows.len() as u16,
+        dispose: DisposalMethod::Keep,
+        transparent: previous.map(|_| transparent),
+        buffer: lzw.map_or(Vec::new(), Lzw::finish).into(),
+        ..Frame::default()
+    })
+}
+
+/// The columns and rows around all differences.
+fn changed_area(previous: &Image, current: &Image) -> Option<(Range<usize>, Range<usize>)> {
+    let differs = |&y: &usize| previous.row(y) != current.row(y);
+    let rows = (0..current.height()).find(differs)?..(0..current.height()).rfind(differs)? + 1;
+    let mut changes = vec![0; current.width];
+    for y in rows.clone() {
+        changes
+            .iter_mut()
+            .zip(previous.row(y).iter().zip(current.row(y)))
+            .for_each(|(change, (old, new))| *change |= old ^ new);
+    }
+    Some((
+        changes.iter().position(|&change| change != 0)?..changes.iter().rposition(|&change| change != 0)? + 1,
+        rows,
+    ))
+}
+
+/// One row of a frame: transparent where nothing changed.
+#[derive(Default)]
+struct Line {
+    inks: Vec<u8>,
+    runs: Vec<Run>,
+}
+
+impl Line {
+    #[inline(always)]
+    fn read<S: Simd>(&mut self, simd: S, row: &[u8], before: Option<&[u8]>, transparent: u8) {
+        // No pixel has the ink of the padding, so the last run ends there.
+        self.inks.resize(row.len().next_multiple_of(64) + 1, u8::MAX);
+        self.inks[..row.len()].copy_from_slice(row);
+        for (ink, old) in self.inks.iter_mut().zip(before.unwrap_or_default()) {
+            *ink = if ink == old { transparent } else { *ink };
+        }
+        self.runs.clear();
+        let mut start = 0;
+        for x in (0..row.len()).step_by(64) {
+            let (here, next) = (
+                u8x64::from_slice(simd, &self.inks[x..][..64]),
+                u8x64::from_slice(simd, &self.inks[x + 1..][..64]),
+            );
+            for last in set_bits(here.simd_ne(next).to_bitmask()).map(|bit| x + bit as usize) {
+                self.runs.push(Run { ink: self.inks[last], length: (last + 1 - start) as u16 });
+                start = last + 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The heads-up display: a strip below the picture with the generation and the population.
+
+use super::palette::LIVE;
+use crate::life::grouped;
+
+pub struct Readout {
+    pub generation: u64,
+    pub population: u128,
+}
+
+const GLYPH_HEIGHT: usize = 7;
+const ADVANCE: usize = 6;
+
+/// Five pixels by seven, the leftmost in the highest bit.
+fn glyph(character: char) -> [u8; GLYPH_HEIGHT] {
+    match character {
+        '0' => [0x0e, 0x11, 0x11, 0x11, 0x11, 0x11, 0x0e],
+        '1' => [0x04, 0x0c, 0x04, 0x04, 0x04, 0x04, 0x0e],
+        '2' => [0x0e, 0x11, 0x01, 0x02, 0x04, 0x08, 0x1f],
+        '3' => [0x0e, 0x11, 0x01, 0x06, 0x01, 0x11, 0x0e],
+        '4' => [0x02, 0x06, 0x0a, 0x12, 0x1f, 0x02, 0x02],
+        '5' => [0x1f, 0x10, 0x1e, 0x01, 0x01, 0x11, 0x0e],
+        '6' => [0x06, 0x08, 0x10, 0x1e, 0x11, 0x11, 0x0e],
+        '7' => [0x1f, 0x01, 0x02, 0x04, 0x08, 0x08, 0x08],
+        '8' => [0x0e, 0x11, 0x11, 0x0e, 0x11, 0x11, 0x0e],
+        '9' => [0x0e, 0x11, 0x11, 0x0f, 0x01, 0x02, 0x0c],
+        'G' => [0x0e, 0x11, 0x10, 0x13, 0x11, 0x11, 0x0e],
+        'P' => [0x1e, 0x11, 0x11, 0x1e, 0x10, 0x10, 0x10],
+        'e' => [0x00, 0x00, 0x0e, 0x11, 0x1f, 0x10, 0x0e],
+        'n' => [0x00, 0x00, 0x1e, 0x11, 0x11, 0x11, 0x11],
+        'o' => [0x00, 0x00, 0x0e, 0x11, 0x11, 0x11, 0x0e],
+        'p' => [0x00, 0x00, 0x1e, 0x11, 0x1e, 0x10, 0x10],
+        ',' => [0x00, 0x00, 0x00, 0x00, 0x04, 0x04, 0x08],
+        '.' => [0x00, 0x00, 0x00, 0x00, 0x00, 0x0c, 0x0c],
+        _ => [0; GLYPH_HEIGHT],
+    }
+}
+
+/// The size of a font pixel, and whether the two fields are on two lines.
+fn layout(width: usize) -> (usize, bool) {
+    ((1 + width / 280).min(2 + width / 800), width < 140)
+}
+
+pub fn height(width: usize) -> usize {
+    let (scale, is_stacked) = layout(width);
+    scale * (GLYPH_HEIGHT + 6) + if is_stacked { GLYPH_HEIGHT + 3 } else { 0 }
+}
+
+/// A field in the fullest form that fits.
+fn field(label: &str, number: u128, characters: usize) -> String {
+    let (initial, rounded) = (&label[..1], number as f64);
+    let forms = [
+        format!("{label} {}", grouped(number)),
+        format!("{label} {rounded:.2e}"),
+        format!("{initial} {number}"),
+        number.to_string(),
+    ];
+    forms.into_iter().find(|form| form.len() <= characters).unwrap_or(format!("{rounded:.0e}"))
+}
+
+pub struct Label {
+    pub text: String,
+    /// The top-left corner within the strip, and the width of a character, in pixels.
+    pub x: usize,
+    pub y: usize,
+    pub advance: usize,
+}
+
+pub fn labels(readout: &Readout, width: usize) -> [Label; 2] {
+    let (scale, is_stacked) = layout(width);
+    let (margin, advance) = (3 * scale, ADVANCE * scale);
+    let characters = width.saturating_sub(2 * margin) / advance;
+    let characters = if is_stacked { characters } else { (characters - 1) / 2 };
+    let (generation, population) =
+        (field("Gen", readout.generation.into(), characters), field("Pop", readout.population, characters));
+    let (x, y) =
+        if is_stacked { (margin, 2 * margin + GLYPH_HEIGHT) } else { (width / 2 + advance / 2, margin) };
+    [Label { text: generation, x: margin, y: margin, advance }, Label { text: population, x, y, advance }]
+}
+
+pub fn draw(readout: &Readout, strip: &mut [u8], width: usize) {
+    for Label { text, x: left, y: top, advance } in labels(readout, width) {
+        let scale = advance / ADVANCE;
+        for (y, row) in strip.chunks_mut(width).skip(top).take(GLYPH_HEIGHT * scale).enumerate() {
+            let line = text.chars().flat_map(|character| {
+                (0..advance).map(move |x| glyph(character)[y / scale] << (x / scale) & 0x10)
+            });
+            row.iter_mut()
+                .skip(left)
+                .zip(line)
+                .filter(|&(_, bit)| bit != 0)
+                .for_each(|(pixel, _)| *pixel = LIVE);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Writes one image as an indexed PNG.
+
+use std::io::{self, Write};
+
+use png::{ColorType, Encoder, Filter};
+
+use super::{Painter, Readout};
+use crate::life::{Budget, Result};
+
+pub fn write_png(painter: &Painter, readout: Readout, budget: &Budget, out: &mut impl Write) -> Result<()> {
+    let image = painter.image(|| readout)?;
+    // The encoder ends the file when dropped, even after an error, so it gets a buffer of its own.
+    let (mut file, _memory) = (Vec::new(), budget.reserve(image.pixels.len() / 2)?);
+    let mut encoder = Encoder::new(&mut file, image.width as u32, image.height() as u32);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_filter(Filter::NoFilter);
+    encoder.set_palette(painter.palette.colors.iter().flat_map(|color| color.0).collect::<Vec<_>>());
+    let mut writer = encoder.write_header().map_err(io::Error::from)?;
+    let mut rows = writer.stream_writer_with_size(1 << 16).map_err(io::Error::from)?;
+    for row in image.rows() {
+        budget.check()?;
+        rows.write_all(row)?;
+    }
+    rows.finish().map_err(io::Error::from)?;
+    writer.finish().map_err(io::Error::from)?;
+    Ok(out.write_all(&file)?)
+}

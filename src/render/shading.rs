@@ -1,0 +1,63 @@
+//! Draws cells that are smaller than pixels, by their density.
+//!
+//! Cells are counted by squares whose side is a power of two, up to a pixel's. A tree has such counts ready,
+//! so a frame costs a few visits for each pixel however many cells there are.
+
+use super::{
+    image::Image,
+    palette::{DEAD, LIVE, SHADES},
+};
+use crate::life::{Budget, Cell, LEAF_LEVEL, Rect, Result, State, Tree};
+
+/// Along one direction, the pixel of each square, and the squares in each pixel.
+struct Ruler {
+    pixel_of: Vec<usize>,
+    squares_in: Vec<f32>,
+}
+
+impl Ruler {
+    fn new(cells: i64, level: u32, pixels: usize) -> Self {
+        let squares = (cells as u64).div_ceil(1 << level) as usize;
+        let pixel_of: Vec<usize> =
+            (0..squares).map(|square| (2 * square + 1) * pixels / (2 * squares)).collect();
+        let mut squares_in = vec![0.0; pixels];
+        pixel_of.iter().for_each(|&pixel| squares_in[pixel] += 1.0);
+        Self { pixel_of, squares_in }
+    }
+}
+
+/// Returns how many live cells it drew.
+pub fn shade(state: &dyn State, window: Rect, dots: &mut Image, budget: &Budget) -> Result<f64> {
+    let (width, height) = (dots.width, dots.height());
+    let level = (window.size().longest_side() / width.max(height) as i64).max(1).ilog2().min(58);
+    // Only large squares are worth the overshoot, of under a pixel, of keeping to a tree's grid.
+    let overshoot = |offset: i64| if level < LEAF_LEVEL { 0 } else { offset & ((1 << level) - 1) };
+    let (start, end) =
+        (window.corner() - Tree::GRID_ORIGIN, Tree::GRID_ORIGIN - Cell::new(window.right(), window.bottom()));
+    let (left, top) = (window.x - overshoot(start.x), window.y - overshoot(start.y));
+    let area =
+        Rect::from_edges(left, top, window.right() + overshoot(end.x), window.bottom() + overshoot(end.y));
+    let (columns, rows) = (Ruler::new(area.width, level, width), Ruler::new(area.height, level, height));
+
+    let _memory = budget.reserve(dots.pixels.len() * size_of::<f64>())?;
+    let (mut counts, mut pacer) = (vec![0.0; dots.pixels.len()], budget.pacer());
+    state.tally(area, level, &mut |cell, count| {
+        let [x, y] = [cell.x - left, cell.y - top].map(|offset| (offset >> level) as usize);
+        counts[rows.pixel_of[y] * width + columns.pixel_of[x]] += count;
+        pacer.step()
+    })?;
+
+    let square_area = 4f64.powi(level as i32);
+    for ((dots, counts), squares_down) in
+        dots.pixels.chunks_mut(width).zip(counts.chunks(width)).zip(rows.squares_in)
+    {
+        pacer.steps(width / 16)?;
+        for ((dot, &count), squares_across) in dots.iter_mut().zip(counts).zip(&columns.squares_in) {
+            // The root spreads out the low densities, where most of Life is; half full is the densest shade.
+            let strength = (2.0 * (count / square_area) as f32 / (squares_across * squares_down)).sqrt();
+            let paleness = SHADES - 1 - ((strength * f32::from(SHADES)) as u8).min(SHADES - 1);
+            *dot = if count == 0.0 { DEAD } else { LIVE + paleness };
+        }
+    }
+    Ok(counts.iter().sum())
+}

@@ -1,0 +1,80 @@
+//! Colors, and the choices that make up a picture's look.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub [u8; 3]);
+
+impl Color {
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// The color that is `share` of the way to another.
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        let channel = |i: usize| f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share;
+        Self([0, 1, 2].map(|i| channel(i).round() as u8))
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Theme {
+    #[default]
+    Light,
+    Dark,
+    /// Okabe and Ito's yellow and blue, which differ in lightness as well as in hue.
+    Colorblind,
+    /// Marks births and deaths.
+    Teaching,
+    Phosphor,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub live: Color,
+    pub dead: Color,
+    /// By default a tint of the two above.
+    pub grid: Option<Color>,
+    /// The color that a trail fades from, and that marks a death.
+    pub trail: Color,
+    /// With this color, births and deaths are marked.
+    pub born: Option<Color>,
+    pub grid_lines: Option<bool>,
+    pub trails: bool,
+    pub hud: bool,
+}
+
+impl Theme {
+    pub fn style(self) -> Style {
+        let [live, dead, trail] = match self {
+            Self::Light => [0x1b2330, 0xffffff, 0x8fb8ee],
+            Self::Dark => [0xe8edf4, 0x11151c, 0x35609c],
+            Self::Colorblind => [0xf0e442, 0x0b1020, 0x0072b2],
+            Self::Teaching => [0x1b2330, 0xffffff, 0xffc4ad],
+            Self::Phosphor => [0x5dff9b, 0x03110a, 0x11803f],
+        }
+        .map(Color::hex);
+        let born = (self == Self::Teaching).then_some(Color::hex(0x12a17b));
+        Style { live, dead, grid: None, trail, born, grid_lines: None, trails: false, hud: false }
+    }
+}
+
+impl Style {
+    /// How many frames a dead cell stays marked, and so how many earlier ones a frame depends on.
+    pub fn history(&self) -> u8 {
+        if self.trails { 5 } else { self.born.is_some().into() }
+    }
+
+    pub(super) fn tint(&self) -> Color {
+        self.dead.toward(self.live, 0.11)
+    }
+}
