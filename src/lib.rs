@@ -12,6 +12,7 @@
 //! # Ok::<(), lifecast::Error>(())
 //! ```
 
+mod analysis;
 mod catalog;
 mod cli;
 mod engine;

@@ -30,10 +30,10 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     year: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    period: Option<u32>,
+    pub period: Option<u32>,
     /// The generation at which a methuselah settles or dies.
     #[serde(skip_serializing_if = "Option::is_none")]
-    lifespan: Option<u32>,
+    pub lifespan: Option<u32>,
     #[serde(skip)]
     rle: &'static str,
 }

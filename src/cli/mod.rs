@@ -1,5 +1,6 @@
 //! The command line. It maps flags and files onto the same requests as the server takes.
 
+mod analyze;
 mod destination;
 mod evolve;
 mod flags;
@@ -35,6 +36,8 @@ enum Command {
     Serve(serve::Args),
     /// Evolve a seed, and write what /v1/evolve would answer
     Evolve(evolve::Args),
+    /// Say what a seed becomes, as /v1/analyze would
+    Analyze(flags::RequestArgs),
     /// List the catalog of named patterns
     Patterns(patterns::Args),
     /// Print the OpenAPI document
@@ -61,6 +64,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Serve(args) => serve::run(args),
         Command::Evolve(args) => evolve::run(args),
+        Command::Analyze(args) => analyze::run(args),
         Command::Patterns(args) => patterns::run(args),
         Command::Openapi => Ok(io::stdout().write_all(http::openapi_document().as_bytes())?),
         Command::Completions { shell } => {

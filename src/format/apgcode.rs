@@ -1,7 +1,7 @@
 //! Catagolue's names, such as `xq4_153`: strips of five rows, one base-32 digit for each column.
 
 use super::{About, source::Source};
-use crate::life::{Cell, Code, Error, Figure, PatternBuilder, Result, State, set_bits};
+use crate::life::{Cell, Code, Error, Figure, PatternBuilder, Rect, Result, State, set_bits};
 
 const STRIP_HEIGHT: i64 = 5;
 /// The kinds whose code spells their cells, and those whose code is only a label.
@@ -62,4 +62,39 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
         about.warnings.push(format!("the apgcode says {stated} cells, but spells {}", pattern.population()));
     }
     Ok(pattern.into())
+}
+
+/// What follows the underscore, for cells as they lie. Its length grows with their bounds.
+pub fn spell(cells: impl Iterator<Item = Cell> + Clone) -> String {
+    let Some(bounds) = cells.clone().map(Rect::of_cell).reduce(Rect::union) else { return "0".into() };
+    let strips = (bounds.height + STRIP_HEIGHT - 1) / STRIP_HEIGHT;
+    let mut columns = vec![0u8; (strips * bounds.width) as usize];
+    for Cell { x, y } in cells.map(|cell| cell - bounds.corner()) {
+        columns[(y / STRIP_HEIGHT * bounds.width + x) as usize] |= 1 << (y % STRIP_HEIGHT);
+    }
+    columns.chunks(bounds.width as usize).map(spell_strip).collect::<Vec<_>>().join("z")
+}
+
+fn spell_strip(columns: &[u8]) -> String {
+    const LONGEST_GAP: usize = 39;
+    let digit = |value: usize| char::from(b"0123456789abcdefghijklmnopqrstuvwxyz"[value]);
+    let (mut text, mut gap) = (String::new(), 0);
+    for &column in columns {
+        if column == 0 {
+            gap += 1;
+            continue;
+        }
+        while gap > 0 {
+            let skipped = gap.min(LONGEST_GAP);
+            match skipped {
+                1 => text.push('0'),
+                2 => text.push('w'),
+                3 => text.push('x'),
+                _ => text.extend(['y', digit(skipped - 4)]),
+            }
+            gap -= skipped;
+        }
+        text.push(digit(column.into()));
+    }
+    text
 }

@@ -14,14 +14,32 @@ use super::{
     routes::Call,
 };
 use crate::{
-    job::{self, Format, Request},
-    life::Result,
+    job::{self, Format, Request, Settings, Sink},
+    life::{Budget, Result},
 };
 
 pub async fn evolve(app: Arc<App>, by_suffix: Option<Format>, call: Call) -> Result<Response> {
     let accept = call.headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
     let format = by_suffix.unwrap_or_else(|| negotiate::preferred(accept.unwrap_or_default()));
+    let mut response = respond(app, call, move |request, settings, budget, sink| {
+        job::evolve(request, format, settings, budget, sink)
+    })
+    .await?;
+    if by_suffix.is_none() {
+        response.headers_mut().insert(header::VARY, HeaderValue::from_static("Accept"));
+    }
+    Ok(response)
+}
 
+pub async fn analyze(app: Arc<App>, call: Call) -> Result<Response> {
+    respond(app, call, job::analyze).await
+}
+
+async fn respond(
+    app: Arc<App>,
+    call: Call,
+    work: impl FnOnce(&Request, &Settings, &Budget, &mut dyn Sink) -> Result<()> + Send + 'static,
+) -> Result<Response> {
     let ticket = app.admission.ticket();
     let guard = ticket.cancel_on_drop();
     let mut memory = ticket.budget.reservation();
@@ -38,14 +56,11 @@ pub async fn evolve(app: Arc<App>, by_suffix: Option<Format>, call: Call) -> Res
     let settings = app.config.settings;
     let answer = delivery::run(&ticket, move |ticket, sink| {
         let _memory = memory;
-        job::evolve(&request, format, &settings, &ticket.budget, sink)
+        work(&request, &settings, &ticket.budget, sink)
     })
     .await?;
 
-    let mut headers = headers(&answer);
-    if by_suffix.is_none() {
-        headers.insert(header::VARY, HeaderValue::from_static("Accept"));
-    }
+    let headers = headers(&answer);
     let mut response = answer.body.into_response(guard);
     *response.headers_mut() = headers;
     Ok(response)

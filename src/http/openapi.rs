@@ -15,7 +15,7 @@ use super::problem::{self, Problem};
 use crate::{
     catalog::Entry,
     job::{
-        Catalog, Format, NamedPattern, StateSchema,
+        AnalysisSchema, Catalog, Format, NamedPattern, StateSchema,
         options::{Group, PARAMETERS, Parameter},
     },
     life::Code,
@@ -31,7 +31,7 @@ pub fn document() -> String {
         .version(env!("CARGO_PKG_VERSION"))
         .description(Some(DESCRIPTION));
     let mut paths = PathsBuilder::new();
-    for endpoint in Format::VARIANTS.iter().copied().map(Some).chain([None]).map(evolve) {
+    for endpoint in Format::VARIANTS.iter().copied().map(Some).chain([None]).map(evolve).chain([analyze()]) {
         paths = endpoint.add_to(paths);
     }
     let name = ParameterBuilder::new().name("name").parameter_in(ParameterIn::Path).required(Required::True);
@@ -55,6 +55,7 @@ pub fn document() -> String {
     let components = ComponentsBuilder::new()
         .schema("Request", request_schema())
         .schema_from::<StateSchema>()
+        .schema_from::<AnalysisSchema>()
         .schema_from::<Catalog>()
         .schema_from::<NamedPattern>()
         .schema_from::<Entry>()
@@ -130,6 +131,18 @@ fn evolve(format: Option<Format>) -> Endpoint {
         summary,
         groups,
         answer,
+    }
+}
+
+fn analyze() -> Endpoint {
+    let summary = "What the seed becomes, within `generations` (default 100,000)";
+    Endpoint {
+        path: "/v1/analyze".into(),
+        name: "analyze".into(),
+        tag: "analyze",
+        summary,
+        groups: &[Group::Seed, Group::Run, Group::State],
+        answer: ResponseBuilder::new().description(summary).content("application/json", named("Analysis")),
     }
 }
 

@@ -35,7 +35,9 @@ pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
         file.strip_prefix("evolve.").and_then(Format::from_suffix).map(Some).ok_or_else(warp::reject)
     });
     let evolve = evolve_as.or(warp::path!("v1" / "evolve").map(|| None)).unify();
+    let (analyze, analyzer) = (warp::path!("v1" / "analyze").map(|| ()), app.clone());
     let routes = [
+        route(analyze, READ_OR_POST, move |(), call| compute::analyze(analyzer.clone(), call)),
         route(evolve, READ_OR_POST, move |format, call| compute::evolve(app.clone(), format, call)),
         page(warp::path!("v1" / "patterns").map(|| ()), |()| Ok(json(&Catalog::whole()))),
         page(warp::path!("v1" / "patterns" / String), |name| {

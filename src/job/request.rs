@@ -68,6 +68,21 @@ impl Request {
         Ok(sink.warnings)
     }
 
+    /// Finds what the seed becomes, writes the same bytes as the route `/v1/analyze`, and returns the warnings.
+    ///
+    /// ```
+    /// let mut json = Vec::new();
+    /// lifecast::Request::new().with("name", "diehard").analyze(&mut json)?;
+    /// assert!(json.starts_with(br#"{"kind":"extinct","settles_at":130,"#));
+    /// # Ok::<(), lifecast::Error>(())
+    /// ```
+    pub fn analyze(&self, out: impl Write) -> Result<Vec<String>> {
+        let mut sink = WriterSink { out, warnings: Vec::new() };
+        super::analyze(self, &Settings::LOCAL, &self.budget(), &mut sink)?;
+        sink.flush()?;
+        Ok(sink.warnings)
+    }
+
     fn budget(&self) -> Budget {
         Budget::alone(self.max_memory_mib.unwrap_or(1024).saturating_mul(MIB), None, cores())
     }

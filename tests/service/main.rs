@@ -1,6 +1,7 @@
 //! The program as its users meet it: over HTTP and on the command line.
 #![allow(clippy::unwrap_used)]
 
+mod analysis;
 mod cli;
 mod errors;
 mod evolve;

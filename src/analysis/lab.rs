@@ -1,0 +1,112 @@
+//! What every step of an analysis shares: the seed, its physics, and the effort that is left.
+
+use crate::{
+    engine::{Engine, EngineKind, Recipe},
+    life::{Budget, Cell, Error, Pattern, Reservation, Result, Rule, State, World},
+};
+
+/// Why an analysis stops early.
+pub enum Halt {
+    OutOfEffort,
+    Failed(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub type Outcome<T> = Result<T, Halt>;
+
+pub struct Lab<'a> {
+    pub seed: &'a dyn State,
+    pub rule: Rule,
+    pub world: World,
+    pub budget: &'a Budget,
+    effort: std::cell::Cell<u64>,
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(seed: &'a dyn State, rule: Rule, world: World, effort: u64, budget: &'a Budget) -> Self {
+        Self { seed, rule, world, budget, effort: effort.into() }
+    }
+
+    pub fn spend(&self, work: u128) -> Outcome<()> {
+        let left = u64::try_from(work).ok().and_then(|work| self.effort.get().checked_sub(work));
+        self.effort.set(left.ok_or(Halt::OutOfEffort)?);
+        Ok(self.budget.check()?)
+    }
+
+    pub fn start(&self, state: &dyn State) -> Outcome<Run<'_>> {
+        // Tiles suit single steps best, but only `auto` copes with a large scattered seed.
+        const FEW_CELLS: u128 = 10_000;
+        let population = state.population();
+        self.spend(population)?;
+        let kind = if population <= FEW_CELLS { EngineKind::Tiles } else { EngineKind::Auto };
+        let recipe = Recipe { kind, rule: self.rule, world: self.world, horizon: 1 };
+        Ok(Run { engine: recipe.start(state, self.budget)?, population: population as u64, lab: self })
+    }
+
+    /// The seed, some generations on.
+    pub fn replay(&self, generations: u64) -> Outcome<Run<'_>> {
+        let mut run = self.start(self.seed)?;
+        run.advance(generations)?;
+        Ok(run)
+    }
+
+    pub fn list(&self, state: &dyn State) -> Outcome<Listing> {
+        self.spend(state.population())?;
+        let (mut cells, mut memory) = (Vec::new(), self.budget.reservation());
+        memory.make_room(&mut cells, usize::try_from(state.population()).unwrap_or(usize::MAX))?;
+        cells.extend(Pattern::of(state, self.budget)?.cells());
+        Ok(Listing { cells, _memory: memory })
+    }
+
+    pub fn pattern(&self, cells: &[Cell]) -> Result<Pattern> {
+        Pattern::from_cells(cells.iter().copied(), self.budget)
+    }
+}
+
+/// Live cells in reading order.
+pub struct Listing {
+    pub cells: Vec<Cell>,
+    _memory: Reservation,
+}
+
+/// An engine whose work counts against the effort.
+pub struct Run<'a> {
+    engine: Box<dyn Engine>,
+    pub population: u64,
+    lab: &'a Lab<'a>,
+}
+
+impl Run<'_> {
+    pub fn state(&self) -> &dyn State {
+        self.engine.state()
+    }
+
+    pub fn advance(&mut self, mut generations: u64) -> Outcome<()> {
+        /// An engine takes this many generations for about the price of one.
+        const PASS: u64 = 8;
+        const LONGEST_STRIDE: u64 = 64;
+        /// What a pass costs however few the cells, counted in cells.
+        const OVERHEAD: u128 = 32;
+        while generations > 0 {
+            let stride = if generations < PASS { 1 } else { (generations / PASS * PASS).min(LONGEST_STRIDE) };
+            self.lab.spend((u128::from(self.population) + OVERHEAD) * u128::from(stride.div_ceil(PASS)))?;
+            self.engine.advance(stride)?;
+            self.population = self.engine.state().population() as u64;
+            generations -= stride;
+        }
+        Ok(())
+    }
+}
+
+pub fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+pub fn lcm(a: u64, b: u64) -> u64 {
+    (a / gcd(a, b).max(1)).saturating_mul(b)
+}

@@ -1,0 +1,116 @@
+//! A fate, and all else that can be said about it.
+
+use super::{
+    Fate, Kind, Tally, census,
+    lab::{Halt, Lab, Outcome, gcd},
+    names,
+    part::Motion,
+    search::{Finding, search},
+    slabs::mismatches,
+    survey::Survey,
+};
+use crate::life::{Budget, Cell, Result, Rule, State, World};
+
+pub struct Analysis {
+    pub fate: Fate,
+    /// The mean number of cells that change in a generation.
+    pub heat: Option<f64>,
+    /// The least and the greatest, once settled.
+    pub populations: Option<(u64, u64)>,
+    pub apgcode: Option<String>,
+    pub name: Option<&'static str>,
+    pub census: Option<Vec<Tally>>,
+}
+
+pub fn analyze(
+    seed: &dyn State,
+    rule: Rule,
+    world: World,
+    generations: u64,
+    budget: &Budget,
+) -> Result<Analysis> {
+    let lab = Lab::new(seed, rule, world, u64::MAX, budget);
+    let Finding { fate, objects } = search(&lab, generations)?;
+    let mut analysis =
+        Analysis { fate, heat: None, populations: None, apgcode: None, name: None, census: None };
+    match analysis.describe(&lab, objects) {
+        Ok(()) | Err(Halt::OutOfEffort) => Ok(analysis),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+impl Analysis {
+    fn describe(&mut self, lab: &Lab, objects: Option<Survey>) -> Outcome<()> {
+        if let Some(objects) = objects {
+            let population =
+                |time: usize| objects.parts.iter().map(|part| part.phases[time].len() as u64).sum::<u64>();
+            let populations = (0..objects.span as usize).map(population);
+            self.populations = populations.clone().min().zip(populations.max());
+            self.census = Some(census::census(lab, &objects)?);
+        } else if matches!(self.fate.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship) {
+            self.describe_cycle(lab)?;
+        }
+        if self.name.is_none() {
+            self.name = names::by_seed(lab, &self.fate)?;
+        }
+        Ok(())
+    }
+
+    fn describe_cycle(&mut self, lab: &Lab) -> Outcome<()> {
+        let Fate { kind, settles_at, period, displacement, .. } = self.fate;
+        let mut run = lab.replay(settles_at)?;
+        self.apgcode = census::identify(lab, run.state(), Motion { period, displacement })?;
+        self.name = self.apgcode.as_deref().and_then(|code| names::by_apgcode(code, lab.rule));
+
+        let (mut least, mut most, mut changes) = (run.population, run.population, 0);
+        let mut before = lab.list(run.state())?;
+        for _ in 0..period {
+            run.advance(1)?;
+            let after = lab.list(run.state())?;
+            changes += mismatches(&before.cells, &after.cells, Cell::ORIGIN).count();
+            (least, most, before) = (least.min(run.population), most.max(run.population), after);
+        }
+        self.populations = Some((least, most));
+        self.heat = (kind != Kind::StillLife).then(|| changes as f64 / period as f64);
+        Ok(())
+    }
+
+    /// Such as `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
+    pub fn speed(&self) -> Option<String> {
+        speed(self.fate.displacement, self.fate.period)
+    }
+}
+
+fn speed(displacement: Cell, period: u64) -> Option<String> {
+    let (x, y) = (displacement.x.unsigned_abs(), displacement.y.unsigned_abs());
+    let common = gcd(gcd(x, y), period).max(1);
+    let (far, near, period) = (x.max(y) / common, x.min(y) / common, period / common);
+    let (cells, direction) = match (far, near) {
+        (0, _) => return None,
+        (1, 0) => (String::new(), "orthogonal"),
+        (1, 1) => (String::new(), "diagonal"),
+        (_, 0) => (far.to_string(), "orthogonal"),
+        _ if far == near => (far.to_string(), "diagonal"),
+        _ => (format!("({far},{near})"), "oblique"),
+    };
+    Some(if period == 1 { format!("{cells}c {direction}") } else { format!("{cells}c/{period} {direction}") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn speeds_are_in_lowest_terms() {
+        for (x, y, period, words) in [
+            (-1, 1, 4, "c/4 diagonal"),
+            (0, -2, 4, "c/2 orthogonal"),
+            (2, 0, 7, "2c/7 orthogonal"),
+            (-1, 2, 6, "(2,1)c/6 oblique"),
+            (1, 0, 1, "c orthogonal"),
+        ] {
+            assert_eq!(speed(Cell::new(x, y), period).unwrap(), words);
+        }
+        assert_eq!(speed(Cell::ORIGIN, 2), None);
+    }
+}

@@ -1,0 +1,19 @@
+//! `lifecast analyze`.
+
+use std::sync::Arc;
+
+use super::{destination::Destination, flags::RequestArgs, progress::Progress};
+use crate::{
+    job::{self, Format, Settings},
+    life::{Budget, MemoryPool, Result},
+};
+
+pub fn run(args: RequestArgs) -> Result<()> {
+    let progress = Arc::new(Progress::new(false));
+    let budget = Budget::new(MemoryPool::for_request(args.memory_bytes(), None), None, progress.clone());
+    let (request, _memory) = args.into_request(&budget)?;
+
+    let mut destination = Destination::open(None, Format::Json, &progress)?;
+    job::analyze(&request, &Settings::LOCAL, &budget, &mut destination)?;
+    destination.commit()
+}
