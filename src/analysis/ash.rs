@@ -30,7 +30,7 @@ pub fn prove(lab: &Lab, history: &History, state: &dyn State, span: u64) -> Outc
         };
         expected().count() == cells.len() && all_among(expected(), cells)
     };
-    let settles_at = holds_since(lab, history.steady_since(span, 0), surveyed_at, is_only_the_objects)?;
+    let settles_at = holds_since(lab, history.steady_since(span), surveyed_at, is_only_the_objects)?;
     Ok(Some(finding(lab, objects, settles_at)))
 }
 

@@ -53,7 +53,7 @@ pub fn drift(before: &Outline, after: &Outline, world: World) -> Option<Cell> {
 
 /// Finds where a proven cycle begins, and whether it is one object or ash.
 pub fn settle(lab: &Lab, history: &History, period: u64, displacement: Cell) -> Outcome<Finding> {
-    let mut settles_at = history.steady_since(period, 0);
+    let mut settles_at = history.steady_since(period);
     let mut run = lab.replay(settles_at)?;
     let mut ahead = lab.start(run.state())?;
     ahead.advance(period)?;

@@ -13,22 +13,26 @@ use crate::life::{Cell, State};
 
 /// Looking for stray ships is dear, and pointless until they have had this many spans to get away.
 const SPANS_TO_ESCAPE: u64 = 16;
+const SHORTEST_STREAM: usize = 8;
 
 /// Succeeds if every `span` from now on adds the same cells.
 pub fn prove(lab: &Lab, history: &History, state: &dyn State, span: u64) -> Outcome<Option<Fate>> {
     let mut run = lab.start(state)?;
     run.advance(span)?;
     let (before, after) = (lab.list(state)?, lab.list(run.state())?);
-    let growth = after.cells.len().saturating_sub(before.cells.len()) as u64;
+    let grows = after.cells.len() > before.cells.len();
     let slabs = slabs::find(lab, &before.cells, &after.cells, span)?;
-    if growth == 0 || (slabs.is_none() && history.now() < SPANS_TO_ESCAPE * span) {
+    if !grows || (slabs.is_none() && history.now() < SPANS_TO_ESCAPE * span) {
         return Ok(None);
     }
     let survey = Survey::of(lab, &before.cells, 0, span)?;
     let _copies = lab.budget.reserve(survey.parts.iter().map(|part| part.cells().count() * 32).sum())?;
     let proof = match slabs {
         Some(slabs) => Some((slabs, before.cells)),
-        None => slabs_without_strays(lab, &survey)?,
+        None => match slabs_without_strays(lab, &survey, usize::MAX)? {
+            None => slabs_without_strays(lab, &survey, SHORTEST_STREAM)?,
+            proof => proof,
+        },
     };
     let Some((slabs, cells)) = proof else { return Ok(None) };
 
@@ -37,7 +41,7 @@ pub fn prove(lab: &Lab, history: &History, state: &dyn State, span: u64) -> Outc
         let motion = Motion { period: span, displacement: slab.shift };
         let at = |generation: u64| motion.extrapolate(&phases, generation as i64 - history.now() as i64);
         let runs = |generation, cells: &[Cell]| all_among(at(generation), cells);
-        let settles_at = holds_since(lab, history.steady_since(span, growth), history.now(), runs)?;
+        let settles_at = holds_since(lab, history.linear_since(span), history.now(), runs)?;
         let (kind, core) = match motion.moves() {
             true => (Kind::Puffer, bounds(at(settles_at))),
             false => (Kind::Gun, bounds(phases.iter().flatten().copied())),
@@ -49,18 +53,23 @@ pub fn prove(lab: &Lab, history: &History, state: &dyn State, span: u64) -> Outc
 }
 
 /// The slabs and the cells of what is left without the ships that have got away for good.
-fn slabs_without_strays(lab: &Lab, survey: &Survey) -> Outcome<Option<(Vec<Slab>, Vec<Cell>)>> {
+///
+/// Ships stay in if `stream` or more of them move alike.
+fn slabs_without_strays(
+    lab: &Lab,
+    survey: &Survey,
+    stream: usize,
+) -> Outcome<Option<(Vec<Slab>, Vec<Cell>)>> {
     let span = survey.span;
     let step = |part: &Part| part.motion.map_or(Cell::ORIGIN, |motion| motion.over(span));
     let course = |part: &Part| Course::new(part.cells(), &[step(part)]);
     let (ships, mut rest): (Vec<_>, Vec<_>) =
         survey.parts.iter().partition(|part| step(part) != Cell::ORIGIN);
-    // Escorts stay close to the rest, and the ships of a stream are many.
     let main = Course::new(rest.iter().flat_map(|part| part.cells()), &[Cell::ORIGIN]);
     lab.spend((ships.len() as u128).pow(2))?;
     let is_stray = |ship: &&Part| {
         let company = ships.iter().filter(|other| step(other) == step(ship)).count();
-        course(ship).avoids(&main) && (company as u64) < SPANS_TO_ESCAPE / 2
+        course(ship).avoids(&main) && company < stream
     };
     let (strays, others): (Vec<&Part>, Vec<_>) = ships.iter().copied().partition(is_stray);
     rest.extend(others);

@@ -29,13 +29,22 @@ impl History {
         self.populations.len().saturating_sub(1) as u64
     }
 
-    /// The longest rhythm that leads up to now, by Knuth, Morris and Pratt's table of borders.
+    /// The longest rhythm that leads up to now.
     pub fn rhythm(&self) -> Option<Rhythm> {
+        // A lengthening row of beacons or pulsars swings ever wider, unless it is always seen in one phase.
+        let sampled = [4, 12].into_iter().filter_map(|stride| self.sampled_rhythm(stride));
+        let candidates = self.sampled_rhythm(1).into_iter().chain(sampled.filter(|rhythm| rhythm.grows));
+        candidates.reduce(|best, other| if other.length > 2 * best.length { other } else { best })
+    }
+
+    /// The rhythm of every `stride`th generation, by Knuth, Morris and Pratt's table of borders.
+    fn sampled_rhythm(&self, stride: usize) -> Option<Rhythm> {
         const WINDOW: usize = 1 << 15;
         const LEAST_LENGTH: usize = 24;
         const LEAST_REPEATS: usize = 3;
-        let change = |pair: &[u64]| pair[1] as i64 - pair[0] as i64;
-        let changes: Vec<i64> = self.populations.windows(2).rev().take(WINDOW).map(change).collect();
+        let samples = self.populations.iter().rev().step_by(stride).map(|&population| population as i64);
+        let pairs = samples.clone().zip(samples.skip(1)).take(WINDOW);
+        let changes: Vec<i64> = pairs.map(|(after, before)| after - before).collect();
         let (mut borders, mut longest) = (vec![0; changes.len()], None);
         for end in 1..changes.len() {
             let mut border = borders[end - 1];
@@ -50,13 +59,24 @@ impl History {
         }
         let (length, period) = longest?;
         let growth: i64 = changes[..period].iter().sum();
-        (growth >= 0).then_some(Rhythm { period: period as u64, length: length as u64, grows: growth > 0 })
+        let (period, length) = ((period * stride) as u64, (length * stride) as u64);
+        (growth >= 0).then_some(Rhythm { period, length, grows: growth > 0 })
     }
 
-    /// The first generation from which every `period` adds `growth` cells, as far as the record goes.
-    pub fn steady_since(&self, period: u64, growth: u64) -> u64 {
-        let later = self.populations.get(period as usize..).unwrap_or_default();
-        let mut pairs = self.populations.iter().zip(later);
-        pairs.rposition(|(&before, &after)| before + growth != after).map_or(0, |last| last as u64 + 1)
+    /// The first generation from which the population repeats with `period`, as far as the record goes.
+    pub fn steady_since(&self, period: u64) -> u64 {
+        let period = period as usize;
+        self.since(period, |window| window[0] == window[period])
+    }
+
+    /// The first generation from which each `period` adds as many cells as the next.
+    pub fn linear_since(&self, period: u64) -> u64 {
+        let period = period as usize;
+        self.since(2 * period, |window| window[0] + window[2 * period] == 2 * window[period])
+    }
+
+    fn since(&self, lookahead: usize, holds: impl Fn(&[u64]) -> bool) -> u64 {
+        let mut windows = self.populations.windows(lookahead + 1);
+        windows.rposition(|window| !holds(window)).map_or(0, |last| last as u64 + 1)
     }
 }

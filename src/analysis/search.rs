@@ -15,6 +15,8 @@ const GRACE: u64 = 1024;
 const LEAST_WAIT: u64 = 32;
 /// A population hides the periods of gliders, blinkers and others. Attempts take turns at these guesses.
 const HIDDEN_PERIODS: [u64; 8] = [4, 4, 4, 24, 4, 120, 4, 840];
+/// Likewise, an engine that comes back as its mirror image shows only half its period.
+const HIDDEN_FACTORS: [u64; 6] = [1, 2, 1, 2, 1, 6];
 
 pub struct Finding {
     pub fate: Fate,
@@ -62,8 +64,8 @@ fn watch(lab: &Lab, limit: u64, history: &mut History) -> Outcome<Option<Finding
         if lab.world == World::Plane && (now == next_attempt || now == last) {
             let rhythm = history.rhythm();
             if let Some(rhythm) = rhythm {
-                let hidden = if now == last { 4 } else { HIDDEN_PERIODS[attempts % HIDDEN_PERIODS.len()] };
-                if let Some(finding) = attempt(lab, history, run.state(), rhythm, hidden)? {
+                let turn = if now == last { 0 } else { attempts };
+                if let Some(finding) = attempt(lab, history, run.state(), rhythm, turn)? {
                     return Ok(Some(finding));
                 }
                 attempts += 1;
@@ -81,9 +83,12 @@ fn attempt(
     history: &History,
     state: &dyn State,
     rhythm: Rhythm,
-    hidden_period: u64,
+    turn: usize,
 ) -> Outcome<Option<Finding>> {
-    let span = lcm(rhythm.period, hidden_period);
+    let span = match rhythm.grows {
+        true => lcm(rhythm.period, HIDDEN_PERIODS[0]) * HIDDEN_FACTORS[turn % HIDDEN_FACTORS.len()],
+        false => lcm(rhythm.period, HIDDEN_PERIODS[turn % HIDDEN_PERIODS.len()]),
+    };
     if span > rhythm.length {
         Ok(None)
     } else if rhythm.grows {

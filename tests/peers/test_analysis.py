@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from math import lcm
 
 import lifelib
 import pytest
@@ -34,7 +35,7 @@ def test_catalog(tree, path):
 
 
 def pieces(pattern):
-    """Counts the touching groups of cells in every phase of a period, however they make up objects."""
+    """Counts the touching groups of cells in one phase, however they make up objects."""
     return Counter(piece.wechsler for piece in pattern.components())
 
 
@@ -47,17 +48,20 @@ def test_soup(tree, seed):
         assert ash.empty()
         return
 
-    span, populations = 120, Counter()
+    objects = []
     for tally in fate.get("census") or [{"apgcode": fate["apgcode"], "count": 1}]:
-        theirs = tree.pattern(tally["apgcode"])
         # Through RLE, so that lifelib works out the period and the code anew.
-        assert tree.pattern(theirs.rle_string()).apgcode == tally["apgcode"]
-        assert span % theirs.period == 0
-        for phase in range(theirs.period):
-            for shape, count in pieces(theirs[phase]).items():
-                populations[shape] += count * tally["count"] * span // theirs.period
+        theirs = tree.pattern(tree.pattern(tally["apgcode"]).rle_string())
+        assert theirs.apgcode == tally["apgcode"]
+        objects.append((theirs, tally["count"]))
+    assert fate["period"] == lcm(*(each.period for each, _ in objects if not any(each.displacement))) or (
+        fate["kind"] == "spaceship" and fate["period"] == ash.period
+    )
 
-    seen = Counter()
-    for phase in range(span):
+    # Over a common period, the census must account for every piece that lifelib sees.
+    counted, seen = Counter(), Counter()
+    for phase in range(lcm(*(each.period for each, _ in objects))):
         seen += pieces(ash[phase])
-    assert seen == populations
+        for each, count in objects:
+            counted += Counter({shape: count * times for shape, times in pieces(each[phase]).items()})
+    assert counted == seen
