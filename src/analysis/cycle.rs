@@ -79,7 +79,8 @@ pub fn settle(lab: &Lab, history: &History, period: u64, displacement: Cell) -> 
     let fate = Fate { kind, settles_at, period, displacement, core };
     if settles_at > 0 {
         let objects = Survey::of(lab, &lab.list(run.state())?.cells, period, period)?;
-        if objects.parts.len() > 1 {
+        // A part that does not repeat by itself trades cells with others, as a gun does with its eater.
+        if objects.parts.len() > 1 && objects.parts.iter().all(|part| part.motion.is_some()) {
             return Ok(super::ash::finding(lab, objects, settles_at));
         }
     }

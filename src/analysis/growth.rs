@@ -26,7 +26,9 @@ pub fn prove(lab: &Lab, history: &History, state: &dyn State, span: u64) -> Outc
         return Ok(None);
     }
     let survey = Survey::of(lab, &before.cells, 0, span)?;
-    let _copies = lab.budget.reserve(survey.parts.iter().map(|part| part.cells().count() * 32).sum())?;
+    let irregular = survey.parts.iter().filter(|part| part.motion.is_none());
+    let copied = (irregular.flat_map(Part::cells).count() + 4 * after.cells.len()) * size_of::<Cell>();
+    let _copies = lab.budget.reserve(copied)?;
     let proof = match slabs {
         Some(slabs) => Some((slabs, before.cells)),
         None => match slabs_without_strays(lab, &survey, usize::MAX)? {

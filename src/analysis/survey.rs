@@ -119,6 +119,7 @@ impl Kinship {
                 memory.push(&mut self.doubts, neighbors.clone())?;
             }
         }
+        next.shrink_to_fit();
         Ok(next)
     }
 

@@ -73,7 +73,7 @@ fn a_stream_that_will_hit_something_is_no_gun() {
     let cells: Vec<_> = named("gosper-glider-gun").into_iter().chain(far_eater).collect();
     assert_eq!(fate_of(cells.clone(), World::Plane, 500, u64::MAX).kind, Kind::Unknown);
     let fate = fate_of(cells, World::Plane, 10_000, u64::MAX);
-    assert_eq!((fate.kind != Kind::Gun, fate.period), (true, 30));
+    assert_eq!((fate.kind, fate.period), (Kind::Oscillator, 30));
     assert!(fate.settles_at > 2400, "{fate:?}");
 }
 

@@ -67,7 +67,7 @@ fn other_rules_and_worlds_have_fates_too() {
     assert_eq!(analyze(&server, &format!("{GLIDER}&width=6&height=9"))["name"], "glider");
     assert_eq!(analyze(&server, &format!("{GLIDER}&width=8&height=8&topology=box"))["name"], "block");
 
-    // A line around a torus is still only under B/S2, and only there.
+    // On the plane this line would die from its ends.
     let ring = analyze(&server, "cells=0,0;1,0;2,0;3,0&width=4&height=5&rule=B/S2");
     assert_eq!((&ring["kind"], &ring["apgcode"]), (&json!("still_life"), &Value::Null));
 }
