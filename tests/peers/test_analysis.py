@@ -1,0 +1,67 @@
+"""Periods and apgcodes equal lifelib's, for the catalog and for what soups leave behind."""
+
+import json
+from collections import Counter
+from math import lcm
+
+import lifelib
+import pytest
+from programs import ROOT, evolve, run
+
+CATALOG = sorted((ROOT / "samples/patterns").glob("*.rle"))
+PERIODIC = [f"#C kind: {kind}\n" for kind in ("still_life", "oscillator", "spaceship", "circuit")]
+
+
+@pytest.fixture(scope="module")
+def tree():
+    return lifelib.load_rules("b3s23").lifetree(n_layers=1)
+
+
+def analyze(*arguments, **options):
+    done = run("analyze", *arguments, **options)
+    assert done.returncode == 0, done.stderr.decode()
+    return json.loads(done.stdout)
+
+
+def repeats(path):
+    return any(kind in path.read_text() for kind in PERIODIC)
+
+
+@pytest.mark.parametrize("path", list(filter(repeats, CATALOG)), ids=lambda path: path.stem)
+def test_catalog(tree, path):
+    ours, theirs = analyze(path), tree.pattern(path.read_text())
+    assert (ours["period"], ours["apgcode"]) == (theirs.period, theirs.apgcode)
+    assert tuple(ours.get("displacement", (0, 0))) == tuple(theirs.displacement)
+
+
+def pieces(pattern):
+    """Counts the touching groups of cells in one phase, however they make up objects."""
+    return Counter(piece.wechsler for piece in pattern.components())
+
+
+@pytest.mark.parametrize("seed", range(300))
+def test_soup(tree, seed):
+    soup = {"soup": "16x16", "random_seed": seed}
+    fate = analyze(**soup)
+    ash = tree.pattern(evolve(**soup, format="rle").decode())[fate["settles_at"]]
+    if fate["kind"] == "extinct":
+        assert ash.empty()
+        return
+
+    objects = []
+    for tally in fate.get("census") or [{"apgcode": fate["apgcode"], "count": 1}]:
+        # Through RLE, so that lifelib works out the period and the code anew.
+        theirs = tree.pattern(tree.pattern(tally["apgcode"]).rle_string())
+        assert theirs.apgcode == tally["apgcode"]
+        objects.append((theirs, tally["count"]))
+    assert fate["period"] == lcm(*(each.period for each, _ in objects if not any(each.displacement))) or (
+        fate["kind"] == "spaceship" and fate["period"] == ash.period
+    )
+
+    # Over a common period, the census must account for every piece that lifelib sees.
+    counted, seen = Counter(), Counter()
+    for phase in range(lcm(*(each.period for each, _ in objects))):
+        seen += pieces(ash[phase])
+        for each, count in objects:
+            counted += Counter({shape: count * times for shape, times in pieces(each[phase]).items()})
+    assert counted == seen
