@@ -78,11 +78,6 @@ impl Forest {
         Ok(())
     }
 
-    /// How many leaves and nodes there are.
-    pub fn squares(&self) -> usize {
-        self.leaves.len() + self.nodes.len()
-    }
-
     pub fn bytes(&self) -> usize {
         self.memory.bytes() + self.leaf_index.bytes() + self.node_index.bytes()
     }
