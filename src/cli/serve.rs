@@ -28,6 +28,9 @@ pub struct Args {
     /// The world of requests that imply none, instead of the plane
     #[arg(long, env = "LIFECAST_TORUS", value_name = "WxH", value_parser = size)]
     torus: Option<Size>,
+    /// Lets pages of this origin, such as https://example.org, call the API; * is any
+    #[arg(long, env = "LIFECAST_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    cors_origin: Vec<String>,
 
     /// The size of a body, also after gunzip
     #[arg(long, env = "LIFECAST_MAX_BODY_MIB", value_name = "MIB", default_value_t = 64, value_parser = positive(), help_heading = LIMITS)]
@@ -78,6 +81,18 @@ fn address(text: &str) -> io::Result<SocketAddr> {
     text.to_socket_addrs()?.next().ok_or_else(|| io::Error::other("the name has no address"))
 }
 
+fn origin(text: &str) -> Result<String, &'static str> {
+    let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let is_host =
+        |host: &str| !host.is_empty() && host.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'/');
+    match origin == "*"
+        || origin.split_once("://").is_some_and(|(scheme, host)| is_host(scheme) && is_host(host))
+    {
+        true => Ok(origin),
+        false => Err("expected a scheme and a host, such as https://example.org, or *"),
+    }
+}
+
 fn size(text: &str) -> Result<Size> {
     Size::read(Input::Text(text), &Budget::unlimited())
 }
@@ -106,11 +121,12 @@ pub fn run(args: Args) -> Result<()> {
         workers: args.workers.map_or_else(cores, |workers| workers as usize),
         queue: args.max_queue as usize,
         connections: args.max_connections as usize,
+        cors_origins: args.cors_origin,
     };
     Ok(http::serve(config, |address| {
         let _ = writeln!(
             io::stdout(),
-            "lifecast is serving on http://{address}\nTry the API at http://{address}/docs/"
+            "lifecast is serving on http://{address}\nThat is the editor; the API is at http://{address}/docs/"
         );
     })?)
 }

@@ -94,10 +94,15 @@ impl Place {
         patience: Duration,
         event: impl Future<Output = T>,
     ) -> Result<Option<T>> {
+        let cancelled = async {
+            while !budget.is_cancelled() {
+                self.cancelled.notified().await;
+            }
+        };
         let waiting = async {
             tokio::select! {
                 outcome = tokio::time::timeout(patience, event) => Ok(outcome.ok()),
-                () = self.cancelled.notified() => Err(Error::new(Code::Cancelled, "the client has gone")),
+                () = cancelled => Err(Error::new(Code::Cancelled, "the client has gone")),
             }
         };
         budget.off_the_clock(|| self.admission.runtime.block_on(waiting))
@@ -202,6 +207,11 @@ impl Ticket {
         Ok(outcome)
     }
 
+    pub fn cancel(&self) {
+        self.budget.cancel();
+        self.place.cancelled.notify_one();
+    }
+
     /// A disconnect drops the handler or the body, but not the job's thread. This guard then stops it.
     pub fn cancel_on_drop(&self) -> CancelOnDrop {
         CancelOnDrop(self.clone())
@@ -212,8 +222,7 @@ pub struct CancelOnDrop(Ticket);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.budget.cancel();
-        self.0.place.cancelled.notify_one();
+        self.0.cancel();
     }
 }
 

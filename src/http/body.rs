@@ -77,7 +77,6 @@ async fn gather(chunks: &mut Chunks, config: &Config, memory: &mut Reservation) 
                 limit,
             ));
         }
-        memory.make_room(&mut body, chunk.len())?;
-        body.extend_from_slice(&chunk);
+        memory.extend(&mut body, &chunk)?;
     }
 }

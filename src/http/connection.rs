@@ -7,7 +7,7 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use tokio::{net::TcpListener, sync::Semaphore};
+use tokio::net::TcpListener;
 use tokio_io_timeout::TimeoutWriter;
 
 use super::{App, problem, routes};
@@ -15,7 +15,6 @@ use crate::life::{Code, Error};
 
 pub async fn accept_forever(listener: TcpListener, app: Arc<App>) -> ! {
     let service = TowerToHyperService::new(warp::service(routes::all(app.clone())));
-    let slots = Arc::new(Semaphore::new(app.config.connections));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(app.config.idle_time);
     loop {
@@ -28,8 +27,8 @@ pub async fn accept_forever(listener: TcpListener, app: Arc<App>) -> ! {
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(app.config.idle_time));
         let stream = TokioIo::new(Box::pin(stream));
-        if let Ok(slot) = slots.clone().try_acquire_owned() {
-            let connection = http.serve_connection(stream, service.clone());
+        if let Ok(slot) = app.connections.clone().try_acquire_owned() {
+            let connection = http.serve_connection(stream, service.clone()).with_upgrades();
             tokio::spawn(async move { (connection.await, slot) });
         } else {
             let detail = format!(

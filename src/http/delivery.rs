@@ -128,8 +128,7 @@ impl Sink for Courier<'_> {
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.memory.make_room(&mut self.buffer, bytes.len())?;
-        self.buffer.extend_from_slice(bytes);
+        self.memory.extend(&mut self.buffer, bytes)?;
         if self.stream.is_some() && self.buffer.len() >= CHUNK_BYTES { self.flush() } else { Ok(()) }
     }
 

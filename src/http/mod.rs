@@ -6,6 +6,8 @@ mod compute;
 mod connection;
 mod delivery;
 mod docs;
+mod editor;
+mod live;
 mod negotiate;
 mod openapi;
 mod problem;
@@ -13,7 +15,7 @@ mod routes;
 
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::Semaphore};
 
 use crate::job::Settings;
 use admission::Admission;
@@ -32,12 +34,15 @@ pub struct Config {
     pub workers: usize,
     pub queue: usize,
     pub connections: usize,
+    /// The origins whose pages may call the API; `*` is any.
+    pub cors_origins: Vec<String>,
 }
 
 /// What all requests share.
 struct App {
     config: Config,
     admission: Arc<Admission>,
+    connections: Arc<Semaphore>,
 }
 
 /// Serves until the process is stopped. `announce` gets the address once it is bound.
@@ -54,7 +59,11 @@ pub fn serve(config: Config, announce: impl FnOnce(SocketAddr)) -> io::Result<()
             )
         })?;
         announce(listener.local_addr()?);
-        let app = Arc::new(App { admission: Admission::new(&config), config });
+        let app = Arc::new(App {
+            admission: Admission::new(&config),
+            connections: Arc::new(Semaphore::new(config.connections)),
+            config,
+        });
         connection::accept_forever(listener, app).await
     })
 }

@@ -13,7 +13,7 @@ use warp::{
     reply::Response,
 };
 
-use super::{App, body::Chunks, compute, docs, problem};
+use super::{App, body::Chunks, compute, docs, editor, live, problem};
 use crate::{
     job::{Catalog, Format, NamedPattern},
     life::{Code, Error, Result, excerpt},
@@ -36,7 +36,12 @@ pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
     });
     let evolve = evolve_as.or(warp::path!("v1" / "evolve").map(|| None)).unify();
     let (analyze, analyzer) = (warp::path!("v1" / "analyze").map(|| ()), app.clone());
+    let socket = warp::ws().map(Some).or(warp::any().map(|| None)).unify();
+    let (live, host) = (warp::path!("v1" / "live").and(socket), app.clone());
     let routes = [
+        route(live, READ, move |socket, call| {
+            std::future::ready(live::upgrade(host.clone(), socket, &call.headers))
+        }),
         route(analyze, READ_OR_POST, move |(), call| compute::analyze(analyzer.clone(), call)),
         route(evolve, READ_OR_POST, move |format, call| compute::evolve(app.clone(), format, call)),
         page(warp::path!("v1" / "patterns").map(|| ()), |()| Ok(json(&Catalog::whole()))),
@@ -46,7 +51,9 @@ pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
         page(warp::path!("healthz").map(|| ()), |()| Ok(json(&serde_json::json!({"status": "ok"})))),
         page(warp::path!("openapi.json").map(|| ()), |()| Ok(docs::specification())),
         page(warp::path("docs").and(warp::path::full()), |path| docs::swagger_ui(path.as_str())),
-        page(warp::path::end().map(|| ()), |()| docs::swagger_ui("/docs")),
+        page(warp::path::end().or(warp::path("editor")).unify().and(warp::path::full()), |path| {
+            editor::file(path.as_str())
+        }),
     ];
     let unknown = warp::path::full().map(|path: FullPath| problem::response(&unknown_route(path.as_str())));
     routes.into_iter().rfold(unknown.boxed(), |rest, route| route.or(rest).unify().boxed())

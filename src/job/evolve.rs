@@ -3,12 +3,11 @@
 use std::io::Write;
 
 use super::{
-    Format, Head, Limits, frames::Frames, json::JsonWriter, limits::FEWER_CELLS, options::Options,
-    output::Output, seed::Seed,
+    Format, Head, Limits, frames::Frames, json::JsonWriter, options::Options, output::Output, seed::Seed,
 };
 use crate::{
     engine::{Engine, Recipe},
-    life::{Budget, Cell, Code, Pattern, PatternBuilder, Rect, Result, State, World},
+    life::{Budget, Pattern, Rect, Result, State, World},
 };
 
 #[derive(Clone, Copy)]
@@ -104,27 +103,7 @@ impl Evolution<'_> {
             .check_cells(area.size().area(), |count| format!("a grid of {} has {count} cells", area.size()))
     }
 
-    /// The live cells to list, if they are not too many.
     pub fn cells_in_view(&self, state: &dyn State) -> Result<Pattern> {
-        let listed = match self.options.view {
-            None => {
-                self.limits
-                    .check_cells(state.population(), |count| format!("the state has {count} live cells"))?;
-                Pattern::copy(state, Rect::EVERYWHERE, Cell::ORIGIN, self.budget)
-            }
-            Some(view) => {
-                let (mut builder, mut count) = (PatternBuilder::new(self.budget), 0);
-                let visited = state.strips(view, &mut |strip| {
-                    count += u128::from(strip.bits.count_ones());
-                    self.limits
-                        .check_cells(count, |count| format!("the view has at least {count} live cells"))?;
-                    builder.add_strip(strip)
-                });
-                visited.and_then(|()| builder.finish())
-            }
-        };
-        listed.map_err(
-            |error| if error.code() == Code::MemoryLimit { error.with_hint(FEWER_CELLS) } else { error },
-        )
+        self.limits.listed(state, self.options.view, self.budget)
     }
 }

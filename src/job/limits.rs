@@ -1,6 +1,6 @@
 //! The limits on what a request may ask for. Time and memory are the budget's.
 
-use crate::life::{Code, Error, Result, Size, grouped};
+use crate::life::{Budget, Code, Error, Pattern, PatternBuilder, Rect, Result, Size, State, grouped};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -21,6 +21,28 @@ impl Limits {
         output_bytes: usize::MAX,
     };
 
+    /// The live cells to list, if they are not too many.
+    pub(super) fn listed(&self, state: &dyn State, view: Option<Rect>, budget: &Budget) -> Result<Pattern> {
+        let listed = match view {
+            None => {
+                self.check_cells(state.population(), |count| format!("the state has {count} live cells"))?;
+                Pattern::of(state, budget)
+            }
+            Some(view) => {
+                let (mut builder, mut count) = (PatternBuilder::new(budget), 0);
+                let visited = state.strips(view, &mut |strip| {
+                    count += u128::from(strip.bits.count_ones());
+                    self.check_cells(count, |count| format!("the view has at least {count} live cells"))?;
+                    builder.add_strip(strip)
+                });
+                visited.and_then(|()| builder.finish())
+            }
+        };
+        listed.map_err(
+            |error| if error.code() == Code::MemoryLimit { error.with_hint(FEWER_CELLS) } else { error },
+        )
+    }
+
     /// `amount` puts the count into words.
     pub(super) fn check_cells(&self, count: u128, amount: impl FnOnce(String) -> String) -> Result<()> {
         if count <= self.cells.into() {
@@ -36,7 +58,7 @@ impl Limits {
     }
 }
 
-pub(super) const FEWER_CELLS: &str = "ask for a part with `view`, for only the population and bounds with `include=none`, or for the whole state as `.mc`";
+const FEWER_CELLS: &str = "ask for a part with `view`, for only the population and bounds with `include=none`, or for the whole state as `.mc`";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {

@@ -6,6 +6,7 @@ mod files;
 mod frames;
 mod json;
 mod limits;
+pub mod live;
 mod media;
 pub mod options;
 mod output;

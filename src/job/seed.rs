@@ -112,7 +112,7 @@ fn load(options: &mut Options, budget: &Budget) -> Result<(PatternFile, Placemen
 }
 
 /// The world, and the window that `width` and `height` give.
-fn world(options: &Options, implied: Option<World>) -> Result<(World, Option<Rect>)> {
+pub fn world(options: &Options, implied: Option<World>) -> Result<(World, Option<Rect>)> {
     let missing = |field| {
         let detail =
             format!("`{field}` is missing: a finite world or a window needs both `width` and `height`");

@@ -78,7 +78,7 @@ impl Budget {
 
     /// Fails once the work must stop. Long work calls this at least every few milliseconds.
     pub fn check(&self) -> Result<()> {
-        if self.0.cancelled.load(Relaxed) {
+        if self.is_cancelled() {
             return Err(Error::new(Code::Cancelled, "the request was cancelled"));
         }
         self.0.scheduler.checkpoint(self)?;
@@ -97,6 +97,15 @@ impl Budget {
 
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Takes back a cancellation, for the next piece of work on the same state.
+    pub fn resume(&self) {
+        self.0.cancelled.store(false, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
     }
 
     /// The time charged so far.

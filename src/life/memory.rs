@@ -110,6 +110,10 @@ impl Reservation {
         Ok(())
     }
 
+    pub fn extend(&mut self, bytes: &mut Vec<u8>, more: &[u8]) -> Result<()> {
+        self.make_room(bytes, more.len()).map(|()| bytes.extend_from_slice(more))
+    }
+
     #[cold]
     fn enlarge<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<()> {
         // Growing by a quarter wastes little of the limit, and still takes amortized constant time.

@@ -8,6 +8,7 @@ mod evolve;
 mod files;
 mod harness;
 mod limits;
+mod live;
 mod pictures;
 mod spec;
 mod streaming;

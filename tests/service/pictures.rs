@@ -99,10 +99,11 @@ fn the_fit_camera_holds_the_whole_run() {
 fn a_lone_glider_stays_visible_in_a_huge_world() {
     let gif = Animation::get(
         &Server::start(&[]),
-        &format!("{GLIDER}&generations=1&width=1e18&height=5e17&size=100&{RED_ON_BLUE}"),
+        &format!("pattern=%23P+0+9%0Abo$2bo$3o!&generations=1&width=1e18&height=5e17&size=100&{RED_ON_BLUE}"),
     );
     assert_eq!((gif.width, gif.height), (100, 50));
-    assert!(gif.frames[0][0][0] > 100 && gif.frames[0][1..].iter().all(|&pixel| pixel == BLUE));
+    let marked: Vec<_> = gif.frames[0].iter().filter(|&&pixel| pixel != BLUE).collect();
+    assert!(matches!(marked[..], [[101.., _, _]]), "{marked:?}");
 }
 
 fn frames_header(server: &Server, query: &str) -> Vec<u64> {

@@ -2,6 +2,7 @@
 //!
 //! A parameter is written down here once, and the parser, the OpenAPI document and `--help` all follow.
 
+mod json;
 mod lists;
 mod numbers;
 mod value;
@@ -16,10 +17,14 @@ use crate::{
     },
     render::{Color, Theme},
 };
+pub use json::read_json;
 pub use lists::{CellList, Grid};
 use numbers::{Density, Side, Whole};
 use value::{Ignored, choices};
 pub use value::{Input, Value};
+
+pub type Generations = Whole<0, MAX_GENERATIONS>;
+pub type Start = Whole<0, MAX_START>;
 
 choices! {
     Topology { Plane, Torus, Box }
@@ -102,9 +107,9 @@ vocabulary! {
     }
     Run {
         /// How far to advance, up to 10^18. Default 0, but a GIF gets a length that suits the pattern.
-        generations: Whole<0, MAX_GENERATIONS>,
+        generations: Generations,
         /// Another name for generations.
-        iterations: Whole<0, MAX_GENERATIONS>,
+        iterations: Generations,
         /// Such as B36/S23, HighLife or B3/S23:T30,20. Default: the file's, else B3/S23.
         rule: RuleSpec,
         /// The plane is infinite, a torus wraps, and a box is dead beyond its edges.
@@ -126,7 +131,7 @@ vocabulary! {
     }
     Frames {
         /// The generation of the first frame. Default 0, unless a GIF's length is chosen for it.
-        from: Whole<0, MAX_GENERATIONS>,
+        from: Generations,
         /// The generations between frames. Default 1, unless a GIF's length is chosen for it.
         step: Whole<1, MAX_GENERATIONS>,
         /// How long a GIF shows each frame, to the nearest 10 ms.
@@ -158,7 +163,7 @@ vocabulary! {
     }
     Answer {
         /// The generation that the seed is in. Default: the file's, else 0.
-        generation: Whole<0, MAX_START>,
+        generation: Start,
         /// Where the top-left cell of grid is. Default: 0,0.
         grid_origin: Cell,
         /// Ignored, so that a state can be sent back.

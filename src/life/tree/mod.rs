@@ -5,14 +5,21 @@
 
 mod build;
 mod collect;
+mod edit;
 mod forest;
 mod index;
 mod view;
 
-use super::{Cell, Code, Error, Result};
+use super::{Cell, Code, Error, Rect, Result};
 pub use forest::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf};
 
 const CENTER: Cell = Cell::new(0, 1);
+
+/// What a root of some level covers.
+fn root_square(level: u32) -> Rect {
+    let half = 1 << (level - 1);
+    Rect::new(CENTER.x - half, CENTER.y - half, 2 * half, 2 * half)
+}
 
 /// Its root is the smallest that holds its cells, so equal states have equal shapes.
 pub struct Tree {

@@ -1,6 +1,6 @@
 //! Answers from a tree, at a cost that follows what is asked for and not the number of cells.
 
-use super::{CENTER, EMPTY, Forest, Id, LEAF_LEVEL, Tree};
+use super::{CENTER, EMPTY, Forest, Id, LEAF_LEVEL, Tree, root_square};
 use crate::life::{Cell, Rect, Result, State, Strip, StripVisitor, state::tally_strip};
 
 /// A square in its place.
@@ -63,8 +63,7 @@ impl Tree {
     pub const GRID_ORIGIN: Cell = CENTER;
 
     fn placed_root(&self) -> Placed {
-        let half = 1 << (self.level - 1);
-        Placed { id: self.root, level: self.level, corner: CENTER - Cell::new(half, half) }
+        Placed { id: self.root, level: self.level, corner: root_square(self.level).corner() }
     }
 
     /// The empty lines between one edge of the root and the nearest live cell. `near` are the quarters along

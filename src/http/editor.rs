@@ -1,0 +1,36 @@
+//! Serves the editor's files, which are embedded in the binary.
+
+use include_dir::{Dir, include_dir};
+use warp::{
+    http::{HeaderValue, header},
+    reply::Response,
+};
+
+use super::routes::unknown_route;
+use crate::life::Result;
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/http/web");
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// `/` is the page, and `/editor/` holds what it loads.
+pub fn file(path: &str) -> Result<Response> {
+    let name = if path == "/" { Some("index.html") } else { path.strip_prefix("/editor/") };
+    let file = name.and_then(|name| FILES.get_file(name)).ok_or_else(|| unknown_route(path))?;
+    let media_type = match file.path().extension().and_then(|suffix| suffix.to_str()) {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => return Err(unknown_route(path)),
+    };
+    let mut response = Response::new(file.contents().into());
+    let headers = [
+        (header::CONTENT_TYPE, media_type),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
+    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    Ok(response)
+}

@@ -1,0 +1,187 @@
+//! The editor's session: one evolving state that is stepped, edited and looked at, a command at a time.
+
+mod command;
+mod edit;
+mod frame;
+mod timeline;
+
+use super::{
+    Request, Settings,
+    options::{Generations, Options, Start, read_json},
+    seed::Seed,
+};
+use crate::{
+    engine::{Engine, EngineKind, Recipe},
+    life::{Budget, Code, Error, MAX_GENERATIONS, MAX_START, Position, Rect, Reservation, Result, State},
+};
+pub use command::Status;
+use command::{Action, Command, member};
+use timeline::{Moment, Timeline};
+
+/// The editor steps on and on, so engines are chosen for a long run.
+const HORIZON: u64 = 10_000;
+
+pub struct Reply {
+    pub status: Status,
+    /// A packed frame, or an exported file.
+    pub payload: Vec<u8>,
+    _memory: Reservation,
+}
+
+pub struct Session {
+    timeline: Timeline,
+    /// Absent while the present is the timeline's base, and after an error.
+    engine: Option<Box<dyn Engine>>,
+    generation: u64,
+    settings: Settings,
+    budget: Budget,
+}
+
+impl Session {
+    pub fn new(settings: Settings, budget: &Budget) -> Self {
+        Self { timeline: Timeline::default(), engine: None, generation: 0, settings, budget: budget.clone() }
+    }
+
+    /// `upload` is what the client sent in binary since the last command. A command that fails changes nothing.
+    pub fn handle(&mut self, text: &str, upload: Vec<u8>) -> Result<Reply> {
+        let (command, budget) = (Command::parse(text)?, self.budget.clone());
+        let view = command.view.map(|view| view.aligned(self.settings.limits.image_side)).transpose()?;
+        if self.timeline.base().is_none() {
+            self.load(Request::new().with("cells", "").parse(&self.settings.limits, &budget)?)?;
+        }
+        let (mut warnings, mut memory, mut payload) = (Vec::new(), budget.reservation(), Vec::new());
+        match command.action {
+            Action::Load => warnings = self.load(self.options(&command, upload)?)?,
+            Action::Configure => warnings = self.configure(self.options(&command, Vec::new())?)?,
+            Action::Edit => self.edit(&command, upload)?,
+            Action::Step => {
+                let generations =
+                    member::<Generations>("generations", command.generations, &budget)?.map_or(1, u64::from);
+                self.go_to(self.generation + generations)?;
+            }
+            Action::Goto => {
+                self.go_to(member::<Start>("generation", command.generation, &budget)?.map_or(0, u64::from))?
+            }
+            Action::Reset => self.go_to(0)?,
+            Action::Undo => self.travel(Timeline::undo),
+            Action::Redo => self.travel(Timeline::redo),
+            Action::Export => (payload, memory) = self.export(&command, &mut warnings)?,
+            Action::View | Action::Stop => {}
+        }
+        let frame = view.filter(|_| command.action != Action::Export);
+        if let Some(view) = frame {
+            payload = view.pack(self.present()?, &budget, &mut memory)?;
+        }
+        Ok(Reply { status: Status { warnings, frame, ..self.status()? }, payload, _memory: memory })
+    }
+
+    fn options(&self, command: &Command, upload: Vec<u8>) -> Result<Options> {
+        let request = if upload.is_empty() { Request::new() } else { Request::new().with_body(upload) };
+        let mut options = request.parse(&self.settings.limits, &self.budget)?;
+        command.request.map_or(Ok(()), |json| {
+            read_json(json.get(), Position { line: 1, column: 1 }, &mut options, &self.budget)
+        })?;
+        Ok(options)
+    }
+
+    fn base(&self) -> Result<&Moment> {
+        self.timeline.base().ok_or_else(|| Error::new(Code::Internal, "the session has no state"))
+    }
+
+    /// Computes the present again if its engine was lost.
+    fn present(&mut self) -> Result<&dyn State> {
+        if self.engine.is_none() && self.generation > self.base()?.generation {
+            let generation = std::mem::replace(
+                &mut self.generation,
+                self.timeline.base().map_or(0, |base| base.generation),
+            );
+            self.go_to(generation)?;
+        }
+        Ok(match &self.engine {
+            Some(engine) => engine.state(),
+            None => &self.base()?.cells,
+        })
+    }
+
+    fn travel(&mut self, movement: impl FnOnce(&mut Timeline)) {
+        movement(&mut self.timeline);
+        (self.engine, self.generation) = (None, self.timeline.base().map_or(0, |base| base.generation));
+    }
+
+    fn go_to(&mut self, generation: u64) -> Result<()> {
+        if generation > MAX_START {
+            return Err(Error::new(Code::InvalidParameter, "the last generation is 8*10^18"));
+        }
+        let generation = generation.max(self.timeline.start());
+        if generation < self.generation {
+            self.travel(|timeline| timeline.rewind(generation));
+        }
+        let Moment { rule, world, generation: base_generation, .. } = *self.base()?;
+        let (mut engine, from) = match self.engine.take() {
+            Some(engine) => (engine, self.generation),
+            None if generation == base_generation => return Ok(()),
+            None => (
+                Recipe { kind: EngineKind::Auto, rule, world, horizon: HORIZON }
+                    .start(&self.base()?.cells, &self.budget)?,
+                base_generation,
+            ),
+        };
+        let mut left = generation - from;
+        while left > 0 {
+            let stage = left.min(MAX_GENERATIONS);
+            engine.advance(stage)?;
+            engine.state().bounds().map_or(Ok(()), |bounds| bounds.check_allowed("the pattern"))?;
+            left -= stage;
+        }
+        (self.engine, self.generation) = (Some(engine), generation);
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Result<Moment> {
+        let (Moment { rule, world, .. }, generation, budget) =
+            (self.base()?, self.generation, self.budget.clone());
+        let (rule, world) = (*rule, *world);
+        Moment::new(self.present()?, rule, world, generation, &budget)
+    }
+
+    /// Makes a moment the present. Undoing it leads back to exactly the present before.
+    fn record(&mut self, moment: Moment, is_new_drawing: bool, merge: bool) -> Result<()> {
+        if !merge && self.timeline.base().is_some_and(|base| base.generation != self.generation) {
+            let before = self.snapshot()?;
+            self.timeline.push(before, false, &self.budget)?;
+        }
+        self.timeline.push(moment, is_new_drawing, &self.budget)?;
+        self.travel(|timeline| {
+            if merge {
+                timeline.join_last_two()
+            }
+        });
+        Ok(())
+    }
+
+    fn load(&mut self, mut options: Options) -> Result<Vec<String>> {
+        let Seed { figure, rule, world, generation, warnings, .. } =
+            Seed::new(&mut options, &self.settings, &self.budget)?;
+        self.record(Moment::new(&*figure, rule, world, generation, &self.budget)?, true, false)?;
+        Ok(warnings)
+    }
+
+    fn status(&mut self) -> Result<Status> {
+        let state = self.present()?;
+        let (population, bounds) = (state.population(), state.bounds());
+        let Moment { rule, world, .. } = self.base()?;
+        Ok(Status {
+            generation: self.generation.to_string(),
+            seed_generation: self.timeline.start().to_string(),
+            population: population.to_string(),
+            bounds: bounds
+                .map(|Rect { x, y, width, height }| [x, y, width, height].map(|number| number.to_string())),
+            rule: rule.to_string(),
+            topology: world.topology(),
+            size: world.size().map(|size| [size.width, size.height].map(|side| side.to_string())),
+            can_undo: self.timeline.can_undo(),
+            can_redo: self.timeline.can_redo(),
+            ..Status::default()
+        })
+    }
+}

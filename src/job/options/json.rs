@@ -1,0 +1,44 @@
+//! Options from a JSON object.
+
+use std::{borrow::Cow, fmt};
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::{Input, Options};
+use crate::life::{Budget, Code, Error, Position, Result};
+
+/// Hands each member of a JSON object to the options as raw text, which keeps large numbers exact.
+pub fn read_json(text: &str, start: Position, options: &mut Options, budget: &Budget) -> Result<()> {
+    struct Members<'a>(&'a mut Options, &'a Budget, &'a mut Result<()>);
+
+    impl<'de> Visitor<'de> for Members<'_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+            let Self(options, budget, outcome) = self;
+            let mut pacer = budget.pacer();
+            while let Some((name, value)) = members.next_entry::<Cow<str>, &RawValue>()? {
+                *outcome = pacer.step().and_then(|()| options.set(&name, Input::Json(value.get()), budget));
+                outcome.as_ref().map_err(serde::de::Error::custom)?;
+            }
+            Ok(())
+        }
+    }
+
+    let (mut parser, mut outcome) = (serde_json::Deserializer::from_str(text), Ok(()));
+    let syntax = parser.deserialize_map(Members(options, budget, &mut outcome)).and_then(|()| parser.end());
+    outcome?;
+    syntax.map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let indent = if error.line() > 1 { 0 } else { start.column - 1 };
+        let position =
+            Position { line: start.line + error.line().max(1) - 1, column: indent + error.column().max(1) };
+        Error::new(Code::InvalidJson, format!("the request is not valid JSON: {cause}")).at(position)
+    })
+}

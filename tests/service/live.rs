@@ -1,0 +1,149 @@
+//! The editor's socket.
+
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket, client::IntoClientRequest};
+
+use crate::{
+    harness::{Server, eventually},
+    limits::LONG,
+};
+
+pub struct Editor(pub WebSocket<TcpStream>);
+
+impl Editor {
+    pub fn open(server: &Server, origin: &str) -> Option<Self> {
+        let mut request = format!("ws://{}/v1/live", server.address).into_client_request().unwrap();
+        request.headers_mut().insert("origin", origin.parse().unwrap());
+        tungstenite::client(request, server.connect("")).ok().map(|(socket, _)| Self(socket))
+    }
+
+    pub fn new(server: &Server) -> Self {
+        Self::open(server, &format!("http://{}", server.address)).unwrap()
+    }
+
+    fn send(&mut self, command: Value) {
+        self.0.send(Message::text(command.to_string())).unwrap();
+    }
+
+    fn receive(&mut self) -> (Value, Vec<u8>) {
+        let bytes = self.0.read().unwrap().into_data();
+        let (length, rest) = bytes.split_first_chunk().unwrap();
+        let (header, payload) = rest.split_at(u32::from_le_bytes(*length) as usize);
+        (serde_json::from_slice(header).unwrap(), payload.to_vec())
+    }
+
+    fn ask(&mut self, command: Value) -> (Value, Vec<u8>) {
+        self.send(command);
+        self.receive()
+    }
+
+    /// The generation and the cells after a command.
+    #[track_caller]
+    fn after(&mut self, command: Value) -> (u64, Value) {
+        let (status, _) = self.ask(command);
+        assert!(status["error"].is_null(), "{status}");
+        let state: Value =
+            serde_json::from_slice(&self.ask(json!({"do": "export", "format": "json"})).1).unwrap();
+        (state["generation"].as_u64().unwrap(), state["cells"].clone())
+    }
+}
+
+#[test]
+fn edits_and_steps_can_be_undone_rewound_and_reset() {
+    let server = Server::start(&[]);
+    let mut editor = Editor::new(&server);
+    let (flat, upright) = (json!([[0, 1], [1, 1], [2, 1]]), json!([[1, 0], [1, 1], [1, 2]]));
+    editor.after(json!({"do": "edit", "draw": [[0, 1]]}));
+    assert_eq!(
+        editor.after(json!({"do": "edit", "draw": [[1, 1], [2, 1]], "merge": true})),
+        (0, flat.clone())
+    );
+    assert_eq!(editor.after(json!({"do": "step", "generations": "5"})), (5, upright.clone()));
+    let edited = editor
+        .after(json!({"do": "edit", "erase": [[1, 0]], "clear": {"x": 0, "y": 2, "width": 9, "height": 9}}));
+    assert_eq!(edited, (5, json!([[1, 1]])));
+    assert_eq!(editor.after(json!({"do": "undo"})), (5, upright));
+    assert_eq!(editor.after(json!({"do": "redo"})), edited);
+    assert_eq!(editor.after(json!({"do": "goto", "generation": 4})), (4, flat.clone()));
+    assert_eq!(editor.after(json!({"do": "reset"})), (0, flat));
+    assert_eq!(editor.after(json!({"do": "undo"})), (0, json!([])));
+}
+
+#[test]
+fn the_seed_outlives_any_number_of_edits() {
+    let server = Server::start(&[]);
+    let mut editor = Editor::new(&server);
+    let seed = editor.after(json!({"do": "load", "request": {"name": "glider", "generation": 7}}));
+    for x in 0..150 {
+        editor.ask(json!({"do": "step"}));
+        editor.ask(json!({"do": "edit", "draw": [[-x, 99]]}));
+    }
+    assert_eq!(editor.after(json!({"do": "reset"})), seed);
+}
+
+#[test]
+fn frames_carry_only_the_view_even_of_billions_of_cells() {
+    let server = Server::start(&[]);
+    let mut editor = Editor::new(&server);
+    let view = |level| json!({"x": 0, "y": 1, "width": 10, "height": 2, "level": level});
+    assert_eq!(
+        editor.ask(json!({"do": "edit", "draw": [[0, 1], [9, 2], [10, 2]], "view": view(0)})).1,
+        [1, 0, 0, 2]
+    );
+    assert_eq!(editor.ask(json!({"do": "view", "view": view(1)})).1, [63, 0, 3, 63, 63, 0, 14]);
+
+    editor.ask(json!({"do": "load", "request": {"name": "gosper-glider-gun"}}));
+    editor.ask(json!({"do": "goto", "generation": "1000000000000"}));
+    let (status, dots) = editor.ask(json!({"do": "edit", "draw": [[-5, -5]], "view": view(37)}));
+    assert!(status["population"] == "166666666714" && dots.len() < 20, "{status}");
+}
+
+#[test]
+fn a_bad_upload_or_command_changes_nothing() {
+    let server = Server::start(&["--max-body-mib", "1"]);
+    let mut editor = Editor::new(&server);
+    editor.0.send(Message::binary(&b"x = 3, y = 1, rule = B3/S23:T5,5\n"[..])).unwrap();
+    editor.0.send(Message::binary(&b"3o!"[..])).unwrap();
+    let loaded = editor.after(json!({"do": "load"}));
+    assert_eq!(loaded.1, json!([[1, 2], [2, 2], [3, 2]]));
+
+    (0..9).for_each(|_| editor.0.send(Message::binary(vec![b' '; 128 << 10])).unwrap());
+    for (command, code) in [
+        (json!({"do": "load"}), "body_too_large"),
+        (json!({"do": "load", "request": {"pattern": "bo$?"}}), "invalid_pattern"),
+        (json!({"do": "fly"}), "invalid_json"),
+        (
+            json!({"do": "step", "view": {"x": 0, "y": 0, "width": 4097, "height": 1, "level": 0}}),
+            "image_limit",
+        ),
+    ] {
+        assert_eq!(editor.ask(command).0["error"]["code"], code);
+    }
+    assert_eq!(editor.after(json!({"do": "view"})), loaded);
+}
+
+#[test]
+fn a_long_command_can_be_stopped_and_a_paused_editor_holds_no_worker() {
+    let server = Server::start(&["--workers", "1", "--max-queue", "0", "--max-seconds", "1000"]);
+    let mut editor = Editor::new(&server);
+    let loaded = editor.after(json!({"do": "load", "request": {"soup": "99x99", "rule": "B2/S:T99,99"}}));
+    editor.send(json!({"do": "step", "generations": "1000000000000000"}));
+    assert_eq!(editor.ask(json!({"do": "stop"})).0["error"]["code"], "cancelled");
+    assert_eq!(editor.receive().0["error"]["code"], "cancelled");
+    assert_eq!(editor.after(json!({"do": "view"})), loaded);
+    eventually(|| server.get(LONG).status == 200);
+}
+
+#[test]
+fn other_origins_need_permission() {
+    let server = Server::start(&["--cors-origin", "https://friend.example"]);
+    assert!(Editor::open(&server, "https://friend.example").is_some());
+    assert!(
+        Editor::open(&server, "https://stranger.example").is_none()
+            && Editor::open(&server, "null").is_none()
+    );
+    server.get("/v1/live").problem(400, "invalid_parameter", "WebSocket");
+    assert!(server.get("/").header("content-security-policy").starts_with("default-src 'none'"));
+}
