@@ -1,0 +1,167 @@
+/** @import {Transfer} from "./editing/transfer.js" */
+/** @import {Editor} from "./editor.js" */
+import { MIN_NEIGHBOR_SCALE } from "./canvas/overlays.js";
+import { flippedAcross, flippedDown, rotated } from "./editing/shape.js";
+import { boundsOf } from "./geometry.js";
+import { showAnalysis } from "./panels/analysis.js";
+import { showCatalog } from "./panels/catalog.js";
+import { showGoTo, showShare, showSoup, showText, showWorld } from "./panels/forms.js";
+import { showGif } from "./panels/gif.js";
+import { openDialog } from "./ui/dialog.js";
+import { tell } from "./ui/messages.js";
+
+/**
+ * @typedef {object} Action Something that a button, a menu item or a key does.
+ * @property {string} label
+ * @property {() => unknown} run
+ * @property {string[]} [keys]
+ * @property {() => boolean} [isEnabled]
+ * @property {() => boolean} [isOn]
+ * @typedef {Record<string, Action>} Actions
+ */
+
+const PAN_PIXELS = 64;
+
+/** @param {Editor} editor @returns {Actions} */
+function running(editor) {
+  const { player, session } = editor;
+  return {
+    play: {
+      label: "Start or pause",
+      keys: ["Space"],
+      run: () => (player.playing ? player.pause() : player.play()),
+    },
+    next: {
+      label: "Next",
+      keys: ["Enter"],
+      run() {
+        player.pause();
+        return player.step();
+      },
+    },
+    back: { label: "Step back", keys: ["B"], run: () => editor.goTo((present) => present - 1n) },
+    reset: { label: "Reset", keys: ["Backspace"], run: () => editor.goTo(() => 0n) },
+    faster: { label: "Faster", keys: ["]"], run: () => player.faster() },
+    slower: { label: "Slower", keys: ["["], run: () => player.slower() },
+    stop: {
+      label: "Cancel",
+      run: () => session.connection.stop("step", "goto", "load", "edit", "configure"),
+    },
+    goto: { label: "Go to a generation…", run: () => showGoTo(editor) },
+    randomize: { label: "Randomize…", run: () => showSoup(editor) },
+    clear: { label: "Clear", run: () => editor.clear() },
+  };
+}
+
+/** @param {Editor} editor @returns {Actions} */
+function viewing(editor) {
+  const { camera, settings } = editor;
+  /** @param {string} label @param {"grid" | "hud" | "neighbors"} name @param {string} key @returns {Action} */
+  const toggle = (label, name, key) => ({
+    label,
+    keys: [key],
+    isOn: () => settings.values[name],
+    run: () => settings.set({ [name]: !settings.values[name] }),
+  });
+  const neighbors = toggle("Neighbor counts", "neighbors", "N");
+  return {
+    up: { label: "Move up", keys: ["↑", "W"], run: () => camera.pan(0, -PAN_PIXELS) },
+    left: { label: "Move left", keys: ["←", "A"], run: () => camera.pan(-PAN_PIXELS, 0) },
+    down: { label: "Move down", keys: ["↓", "S"], run: () => camera.pan(0, PAN_PIXELS) },
+    right: { label: "Move right", keys: ["→", "D"], run: () => camera.pan(PAN_PIXELS, 0) },
+    zoomIn: { label: "Zoom in", keys: ["+", "="], run: () => camera.zoom(2) },
+    zoomOut: { label: "Zoom out", keys: ["-"], run: () => camera.zoom(0.5) },
+    fit: { label: "Fit", keys: ["F"], run: () => editor.fit() },
+    grid: toggle("Grid", "grid", "G"),
+    hud: toggle("Heads-up display", "hud", "H"),
+    neighbors: {
+      ...neighbors,
+      run() {
+        neighbors.run();
+        if (settings.values.neighbors && camera.scale < MIN_NEIGHBOR_SCALE)
+          tell("Zoom in to see the counts.");
+      },
+    },
+    settings: { label: "Colors and settings…", run: () => openDialog("settings") },
+    resetSettings: { label: "Reset all settings", run: () => settings.reset() },
+  };
+}
+
+/** @param {Editor} editor @param {Transfer} transfer @returns {Actions} */
+function editing(editor, transfer) {
+  const { selection, session } = editor;
+  /** @param {string} label @param {string} name @param {string} key @returns {Action} */
+  const tool = (label, name, key) => ({
+    label,
+    keys: [key],
+    isOn: () => editor.tool === name,
+    run: () => editor.use(name),
+  });
+  /** @param {string} label @param {string} key @param {() => unknown} run @returns {Action} */
+  const onSelection = (label, key, run) => ({
+    label,
+    keys: [key],
+    run,
+    isEnabled: () => selection.area !== null,
+  });
+  return {
+    draw: tool("Draw", "draw", "1"),
+    erase: tool("Erase", "erase", "2"),
+    select: tool("Select", "select", "3"),
+    pan: tool("Pan", "pan", "4"),
+    undo: {
+      label: "Undo",
+      keys: ["Ctrl+Z"],
+      isEnabled: () => session.status.can_undo,
+      run: () => editor.travel("undo"),
+    },
+    redo: {
+      label: "Redo",
+      keys: ["Ctrl+Y", "Ctrl+Shift+Z"],
+      isEnabled: () => session.status.can_redo,
+      run: () => editor.travel("redo"),
+    },
+    selectAll: {
+      label: "Select all",
+      keys: ["Ctrl+A"],
+      run() {
+        editor.use("select");
+        selection.set(boundsOf(session.status));
+      },
+    },
+    cut: onSelection("Cut", "Ctrl+X", () => transfer.cut()),
+    copy: onSelection("Copy", "Ctrl+C", () => transfer.copy()),
+    paste: {
+      label: "Paste",
+      keys: ["Ctrl+V"],
+      isEnabled: () => transfer.copied !== null,
+      run: () => transfer.paste(),
+    },
+    remove: onSelection("Delete", "Delete", () => selection.remove()),
+    rotate: onSelection("Rotate", "R", () => selection.transform(rotated)),
+    flipAcross: onSelection("Flip left to right", "X", () => selection.transform(flippedAcross)),
+    flipDown: onSelection("Flip top to bottom", "Y", () => selection.transform(flippedDown)),
+    deselect: onSelection("Deselect", "Escape", () => selection.set(null)),
+  };
+}
+
+/** @param {Editor} editor @param {Transfer} transfer @returns {Actions} */
+export function makeActions(editor, transfer) {
+  return {
+    ...running(editor),
+    ...viewing(editor),
+    ...editing(editor, transfer),
+    open: { label: "Open a file…", keys: ["Ctrl+O"], run: () => transfer.chooseFile() },
+    text: { label: "Pattern as text…", run: () => showText(editor) },
+    saveRle: { label: "Save as RLE", keys: ["Ctrl+S"], run: () => transfer.save("rle") },
+    saveCells: { label: "Save as plaintext", run: () => transfer.save("cells") },
+    saveMacrocell: { label: "Save as macrocell", run: () => transfer.save("mc") },
+    saveJson: { label: "Save as JSON", run: () => transfer.save("json") },
+    world: { label: "World and rule…", run: () => showWorld(editor) },
+    catalog: { label: "Patterns…", keys: ["P"], run: () => showCatalog(editor) },
+    analyze: { label: "What is this?", run: () => showAnalysis(editor) },
+    gif: { label: "Make GIF", run: () => showGif(editor) },
+    share: { label: "Share", run: () => showShare(editor) },
+    help: { label: "Help", keys: ["?"], run: () => openDialog("help") },
+  };
+}

@@ -1,0 +1,66 @@
+/** @import {Editor} from "../editor.js" */
+/** @import {Frame} from "./frame.js" */
+import { worldOf } from "../geometry.js";
+import { contextOf } from "../ui/dom.js";
+import { paletteOf } from "../ui/themes.js";
+import { drawNeighbors, drawSelection } from "./overlays.js";
+import { Pen } from "./pen.js";
+
+const MIN_GRID_SCALE = 6;
+
+/** Draws the world, at most once for each refresh of the screen. */
+export class Board {
+  #dots = contextOf(document.createElement("canvas"));
+  #image = new ImageData(1, 1);
+  /** @type {{frame?: Frame, color?: string}} */
+  #painted = {};
+  #isRequested = false;
+
+  /** @param {HTMLCanvasElement} canvas @param {Editor} editor */
+  constructor(canvas, editor) {
+    this.editor = editor;
+    this.pen = new Pen(contextOf(canvas, { alpha: false }), editor.camera);
+    const measure = () => editor.camera.resize(canvas.clientWidth, canvas.clientHeight);
+    measure();
+    new ResizeObserver(measure).observe(canvas);
+    editor.session.addEventListener("frame", () => this.#request());
+    for (const source of [editor.camera, editor.settings, editor.selection])
+      source.addEventListener("change", () => this.#request());
+  }
+
+  #request() {
+    if (this.#isRequested) return;
+    this.#isRequested = true;
+    requestAnimationFrame(() => {
+      this.#isRequested = false;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    const { session, settings, camera, selection } = this.editor;
+    const [palette, world, pen] = [paletteOf(settings.values), worldOf(session.status), this.pen];
+    pen.clear(world ? palette.outside : palette.dead);
+    if (world) pen.fill(world, palette.dead);
+    if (session.frame) pen.picture(this.#picture(session.frame, palette.live), session.frame.area);
+    if (settings.values.grid && camera.scale >= MIN_GRID_SCALE) pen.grid(world, palette.grid);
+    if (world) pen.outline(world, palette.edge, session.status.topology === "torus");
+    drawNeighbors(pen, session.neighbors, palette);
+    drawSelection(pen, selection, palette);
+  }
+
+  /** @param {Frame} frame @param {string} color */
+  #picture(frame, color) {
+    const { canvas } = this.#dots;
+    if (frame === this.#painted.frame && color === this.#painted.color) return canvas;
+    const { width, height } = frame.view;
+    if (width !== this.#image.width || height !== this.#image.height) {
+      this.#image = new ImageData(width, height);
+      Object.assign(canvas, { width, height });
+    }
+    frame.paint(this.#image, color);
+    this.#dots.putImageData(this.#image, 0, 0);
+    this.#painted = { frame, color };
+    return canvas;
+  }
+}

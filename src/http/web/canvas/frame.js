@@ -1,0 +1,58 @@
+/** @import {Cell, Rect, View} from "../types.js" */
+import { contains } from "../geometry.js";
+
+/** The opacity of a dot by its density. It starts high, so that a lone cell shows from afar. */
+const OPACITY = Uint8Array.from({ length: 256 }, (_, density) => 120 + 135 * Math.sqrt(density / 255));
+
+/** The cells in view, as the server packed them. */
+export class Frame {
+  /** @param {View} view @param {Uint8Array} payload */
+  constructor(view, payload) {
+    this.view = view;
+    this.payload = payload;
+  }
+
+  /** The cells that it covers. @returns {Rect} */
+  get area() {
+    const { x, y, width, height, level } = this.view;
+    return { x, y, width: width * 2 ** level, height: height * 2 ** level };
+  }
+
+  /** @param {Cell} cell */
+  isAlive(cell) {
+    if (this.view.level > 0 || !contains(this.view, cell)) return false;
+    const [x, y] = [cell[0] - this.view.x, cell[1] - this.view.y];
+    return ((this.payload[y * Math.ceil(this.view.width / 8) + (x >> 3)] >> (x & 7)) & 1) === 1;
+  }
+
+  /** @param {ImageData} image As large as the view. @param {string} color As #rrggbb. */
+  paint(image, color) {
+    const pixels = new Uint32Array(image.data.buffer).fill(0);
+    const [red, green, blue] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+    const rgb = red | (green << 8) | (blue << 16);
+    if (this.view.level === 0) this.#paintBitmap(pixels, rgb | (255 << 24));
+    else this.#paintDensities(pixels, rgb);
+  }
+
+  /** @param {Uint32Array} pixels @param {number} color */
+  #paintBitmap(pixels, color) {
+    const { width, height } = this.view;
+    const stride = Math.ceil(width / 8);
+    for (let y = 0; y < height; y++) {
+      for (let column = 0; column < stride; column++) {
+        for (let bits = this.payload[y * stride + column]; bits; bits &= bits - 1) {
+          pixels[y * width + 8 * column + 31 - Math.clz32(bits & -bits)] = color;
+        }
+      }
+    }
+  }
+
+  /** @param {Uint32Array} pixels @param {number} rgb */
+  #paintDensities(pixels, rgb) {
+    const { payload } = this;
+    for (let at = 0, dot = 0; at < payload.length; at++) {
+      if (payload[at]) pixels[dot++] = rgb | (OPACITY[payload[at]] << 24);
+      else dot += payload[++at];
+    }
+  }
+}

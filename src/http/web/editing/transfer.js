@@ -1,0 +1,71 @@
+/** @import {Editor} from "../editor.js" */
+/** @import {Shape} from "../types.js" */
+import { request, routeUrl } from "../server/http.js";
+import { download, find, isTyping } from "../ui/dom.js";
+import { attempt, tell } from "../ui/messages.js";
+
+/** Moves patterns in and out: files, drops and the clipboard. */
+export class Transfer {
+  /** The last selection copied here, and the text that stands for it on the system's clipboard.
+   * @type {{shape: Shape, text: string | null} | null} */
+  copied = null;
+  #picker = find("#file", HTMLInputElement);
+
+  /** @param {Editor} editor */
+  constructor(editor) {
+    this.editor = editor;
+    this.#picker.addEventListener("change", () => {
+      const [file] = this.#picker.files ?? [];
+      if (file) attempt(() => editor.openFile(file).finally(() => (this.#picker.value = "")));
+    });
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => this.#receive(event, event.dataTransfer));
+    addEventListener("paste", (event) => this.#receive(event, event.clipboardData));
+    // Another program may be about to put something on the clipboard.
+    addEventListener("blur", () => this.copied && (this.copied.text ??= ""));
+  }
+
+  chooseFile() {
+    this.#picker.click();
+  }
+
+  /** @param {string} format */
+  async save(format) {
+    const { status, payload } = await this.editor.session.export(format);
+    download(new Blob([payload]), `life.${format}`);
+    if (status.warnings.length) tell(status.warnings.join(" "));
+  }
+
+  async copy() {
+    const { selection, session } = this.editor;
+    if (!selection.area) return;
+    const shape = selection.floating ?? (await selection.read(selection.area));
+    const copied = (this.copied = { shape, text: /** @type {string | null} */ (null) });
+    tell("Copied.");
+    const body = JSON.stringify({ cells: shape.cells, rule: session.status.rule, topology: "plane" });
+    const text = await (await request(routeUrl("v1/evolve.rle"), body)).text();
+    // Without HTTPS or permission the copy can still be pasted in this page.
+    await navigator.clipboard?.writeText(text).then(
+      () => (copied.text = text),
+      () => {},
+    );
+  }
+
+  async cut() {
+    await Promise.all([this.copy(), this.editor.selection.remove()]);
+  }
+
+  paste() {
+    if (this.copied) this.editor.pickUp(this.copied.shape);
+  }
+
+  /** @param {Event} event @param {DataTransfer | null} data */
+  #receive(event, data) {
+    if (!data || (isTyping(event) && !data.files.length)) return;
+    event.preventDefault();
+    const [file, text] = [data.files[0], data.getData("text/plain").replaceAll("\r\n", "\n")];
+    const isOwnCopy = event.type === "paste" && this.copied && (!text || (this.copied.text ?? text) === text);
+    if (!file && isOwnCopy) this.paste();
+    else if (file || text) attempt(() => this.editor.openFile(file ?? new Blob([text])));
+  }
+}

@@ -1,0 +1,47 @@
+/** @import {Cell, Rect, Status} from "./types.js" */
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** @param {Rect} rect @param {Cell} cell */
+export const contains = (rect, [x, y]) =>
+  x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+
+/** @param {Cell} a @param {Cell} b @returns {Rect} */
+export const spanning = ([ax, ay], [bx, by]) => ({
+  x: Math.min(ax, bx),
+  y: Math.min(ay, by),
+  width: Math.abs(ax - bx) + 1,
+  height: Math.abs(ay - by) + 1,
+});
+
+/** The part of a rectangle inside the world, which is null on the plane.
+ * @param {Rect} rect @param {Rect | null} world @returns {Rect | null} */
+export function clip(rect, world) {
+  if (!world) return rect;
+  const [x, y] = [Math.max(rect.x, 0), Math.max(rect.y, 0)];
+  const width = Math.min(rect.x + rect.width, world.width) - x;
+  const height = Math.min(rect.y + rect.height, world.height) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : null;
+}
+
+/** The cells after `from`, up to and including `to`.
+ * @param {Cell} from @param {Cell} to @returns {Cell[]} */
+export function lineTo([x, y], to) {
+  const [across, down] = [to[0] - x, to[1] - y];
+  const length = Math.max(Math.abs(across), Math.abs(down));
+  return Array.from({ length }, (_, index) => [
+    x + Math.round((across * (index + 1)) / length),
+    y + Math.round((down * (index + 1)) / length),
+  ]);
+}
+
+/** @param {Status} status @returns {Rect | null} */
+export const worldOf = ({ size }) => size && { x: 0, y: 0, width: Number(size[0]), height: Number(size[1]) };
+
+/** @param {Status} status @returns {Rect | null} */
+export function boundsOf({ bounds }) {
+  if (!bounds) return null;
+  const [x, y, width, height] = bounds.map(Number);
+  return { x, y, width, height };
+}

@@ -1,0 +1,79 @@
+/** @import {Editor} from "../editor.js" */
+/** @typedef {{name: string, title: string, kind: string, description: string, aliases: string[]}} Entry */
+import { shapeAround } from "../editing/shape.js";
+import { request, routeUrl } from "../server/http.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { byId, find, make } from "../ui/dom.js";
+import { attempt } from "../ui/messages.js";
+import { paletteOf } from "../ui/themes.js";
+
+/** @type {Record<string, string>} */
+const SHELVES = {
+  spaceship: "Spaceships",
+  gun: "Guns",
+  oscillator: "Oscillators",
+  methuselah: "Methuselahs",
+  puffer: "Puffers",
+  circuit: "Circuits",
+  still_life: "Still lifes",
+};
+
+/** @param {Editor} editor @param {Entry} entry */
+function card(editor, { name, title, description }) {
+  const { live, scheme } = paletteOf({ ...editor.settings.values, liveColor: "" });
+  const background = scheme === "dark" ? "171c24" : "ffffff";
+  const src = routeUrl("v1/evolve.svg", {
+    name,
+    topology: "plane",
+    size: "108",
+    grid_lines: "false",
+    live_color: live.slice(1),
+    dead_color: background,
+  });
+  /** @param {() => Promise<void>} work */
+  const choosing = (work) => () => attempt(() => work().then(() => closeDialog("catalog")));
+  const open = choosing(() => editor.open({ name }));
+  const place = choosing(async () => {
+    const { cells } = await (await request(routeUrl(`v1/patterns/${encodeURIComponent(name)}`))).json();
+    editor.pickUp(shapeAround(cells));
+  });
+  return make(
+    "div",
+    { className: "entry" },
+    make(
+      "button",
+      { className: "open", title: description, ariaLabel: `Open ${title}`, onclick: open },
+      make("img", { loading: "lazy", alt: "", src }),
+      title,
+    ),
+    make("button", { className: "place", ariaLabel: `Place ${title}`, onclick: place }, "Place"),
+  );
+}
+
+/** @param {Editor} editor */
+export async function showCatalog(editor) {
+  const signal = openDialog("catalog");
+  const search = find("#catalog-search", HTMLInputElement);
+  search.value = "";
+  /** @type {{patterns: Entry[]}} */
+  const { patterns } = await (await request(routeUrl("v1/patterns"), undefined, signal)).json();
+  const kinds = new Set([...Object.keys(SHELVES), ...patterns.map(({ kind }) => kind)]);
+
+  function list() {
+    const wanted = search.value.trim().toLowerCase();
+    const matches = patterns.filter(({ title, aliases }) =>
+      [title, ...aliases].join(" ").toLowerCase().includes(wanted),
+    );
+    const shelves = [...kinds].flatMap((kind) => {
+      const cards = matches.filter((entry) => entry.kind === kind).map((entry) => card(editor, entry));
+      return cards.length
+        ? [make("h3", {}, SHELVES[kind] ?? kind), make("div", { className: "shelf" }, ...cards)]
+        : [];
+    });
+    byId("catalog-groups").replaceChildren(
+      ...(matches.length ? shelves : [make("h3", {}, "No pattern has that name.")]),
+    );
+  }
+  search.oninput = list;
+  list();
+}

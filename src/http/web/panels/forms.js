@@ -1,0 +1,78 @@
+/** @import {Editor} from "../editor.js" */
+import { worldOf } from "../geometry.js";
+import { makeLink } from "../storage/link.js";
+import { openForm } from "../ui/dialog.js";
+import { field } from "../ui/dom.js";
+import { attempt, tell } from "../ui/messages.js";
+
+const LARGEST_SUGGESTED_SOUP = 1024;
+const USUAL_WORLD = ["96", "64"];
+const SIDES = ["width", "height"];
+
+/** @param {Editor} editor */
+export function showGoTo(editor) {
+  const form = openForm("goto", () => {
+    const generation = BigInt(field(form, "generation").value.replace(/\D/g, ""));
+    // Not awaited: the dialog would cover the button that cancels a long run.
+    attempt(() => editor.goTo(() => generation));
+  });
+  field(form, "generation").value = editor.session.status.generation;
+  field(form, "generation").select();
+}
+
+/** @param {Editor} editor */
+export function showSoup(editor) {
+  const form = openForm("soup", () =>
+    editor.open({
+      ...editor.surroundings(),
+      soup: SIDES.map((side) => field(form, side).valueAsNumber).join("x"),
+      density: editor.settings.values.density / 100,
+      random_seed: crypto.getRandomValues(new Uint32Array(1))[0],
+    }),
+  );
+  const { width, height } = worldOf(editor.session.status) ?? editor.camera.visible();
+  field(form, "width").valueAsNumber = Math.min(width, LARGEST_SUGGESTED_SOUP);
+  field(form, "height").valueAsNumber = Math.min(height, LARGEST_SUGGESTED_SOUP);
+}
+
+/** @param {Editor} editor */
+export function showWorld(editor) {
+  const { session } = editor;
+  const { rule, topology, size } = session.status;
+  const form = openForm("world", async () => {
+    await session.change({ do: "configure", request: Object.fromEntries(new FormData(form)) });
+    editor.showWarnings();
+    if (String(session.status.size) !== String(size)) editor.fitWorld();
+  });
+  field(form, "rule").value = rule;
+  field(form, "topology").value = topology;
+  SIDES.forEach((side, index) => (field(form, side).value = (size ?? USUAL_WORLD)[index]));
+  const enableSides = () =>
+    SIDES.forEach((side) => (field(form, side).disabled = field(form, "topology").value === "plane"));
+  form.oninput = enableSides;
+  enableSides();
+}
+
+/** @param {Editor} editor */
+export async function showText(editor) {
+  const form = openForm("text", () => editor.openFile(new Blob([field(form, "pattern").value])));
+  const text = field(form, "pattern");
+  text.value = "";
+  const { payload } = await editor.session.export("rle");
+  if (text.value) return;
+  text.value = new TextDecoder().decode(payload);
+  text.select();
+}
+
+/** @param {Editor} editor */
+export async function showShare(editor) {
+  const link = await makeLink(await editor.session.snapshot());
+  const form = openForm("share", async () => {
+    field(form, "link").select();
+    if (!navigator.clipboard) throw new Error("Without HTTPS this page cannot copy. Press Ctrl+C.");
+    await navigator.clipboard.writeText(link);
+    tell("The link is copied.");
+  });
+  field(form, "link").value = link;
+  field(form, "link").select();
+}

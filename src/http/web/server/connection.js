@@ -1,0 +1,61 @@
+/** @import {Send} from "../types.js" */
+import { disconnected } from "./problem.js";
+import { Socket, sleep } from "./socket.js";
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 4000;
+
+/** Keeps a socket open, and lends it to one task at a time. Emits `activity`. */
+export class Connection extends EventTarget {
+  /** @type {Socket | null} */
+  #socket = null;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  tasks = 0;
+  offline = false;
+
+  /** @param {(send: Send) => Promise<void>} restore The first task on each new socket. */
+  async keepOpen(restore) {
+    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
+      const socket = (this.#socket = new Socket());
+      try {
+        await this.run(async (send) => {
+          await socket.opened;
+          await restore(send);
+          this.offline = false;
+        });
+        wait = FIRST_RETRY_MS;
+        await socket.closed;
+      } catch {
+        socket.close();
+      }
+      this.offline = true;
+      this.dispatchEvent(new Event("activity"));
+      await sleep(wait);
+    }
+  }
+
+  /** Runs a task after those before it, with no other command between its own.
+   * @template T @param {(send: Send) => Promise<T>} task @returns {Promise<T>} */
+  run(task) {
+    const socket = this.#socket;
+    if (!socket) return Promise.reject(disconnected());
+    this.#count(1);
+    const result = this.#queue
+      .then(() => task((command, upload) => socket.send(command, upload)))
+      .finally(() => this.#count(-1));
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Cancels the running command if it is one of these. @param {...string} actions */
+  stop(...actions) {
+    if (this.#socket && actions.includes(this.#socket.running)) this.#socket.stop();
+  }
+
+  /** @param {number} change */
+  #count(change) {
+    this.tasks += change;
+    this.dispatchEvent(new Event("activity"));
+  }
+}

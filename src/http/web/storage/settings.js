@@ -1,0 +1,70 @@
+import { THEMES } from "../ui/themes.js";
+import { tell } from "../ui/messages.js";
+import { readRecord, writeRecord } from "./local.js";
+
+const KEY = "lifecast.settings";
+const VERSION = 1;
+
+/** An empty color means the theme's. */
+const DEFAULTS = {
+  theme: "auto",
+  liveColor: "",
+  deadColor: "",
+  gridColor: "",
+  grid: true,
+  hud: true,
+  neighbors: false,
+  leftPans: false,
+  delay: 66,
+  stride: 1,
+  density: 35,
+};
+
+/** @param {number} low @param {number} high @returns {(value: any) => boolean} */
+const between = (low, high) => (value) => Number.isInteger(value) && value >= low && value <= high;
+/** @param {string} value */
+const isColor = (value) => /^(#[0-9a-f]{6})?$/.test(value);
+
+/** @type {Record<string, (value: any) => boolean>} */
+const CHECKS = {
+  theme: (name) => name === "auto" || Object.hasOwn(THEMES, name),
+  liveColor: isColor,
+  deadColor: isColor,
+  gridColor: isColor,
+  delay: between(0, 5000),
+  stride: between(1, 1e15),
+  density: between(0, 100),
+};
+
+/** @param {Record<string, unknown>} values */
+function validOnly(values) {
+  const valid = Object.entries(DEFAULTS).filter(
+    ([name, usual]) => typeof values[name] === typeof usual && (CHECKS[name]?.(values[name]) ?? true),
+  );
+  return Object.fromEntries(valid.map(([name]) => [name, values[name]]));
+}
+
+/** Emits `change`. */
+export class Settings extends EventTarget {
+  values = DEFAULTS;
+
+  constructor() {
+    super();
+    const { record, wasSetAside } = readRecord(KEY, VERSION);
+    if (wasSetAside) tell("The stored settings could not be read, and were set aside.");
+    // Members that a later release added are carried along.
+    const unknown = Object.entries(record).filter(([name]) => !Object.hasOwn(DEFAULTS, name));
+    this.values = { ...Object.fromEntries(unknown), ...DEFAULTS, ...validOnly(record) };
+  }
+
+  /** Invalid values are ignored. @param {Record<string, unknown>} changes */
+  set(changes) {
+    this.values = { ...this.values, ...validOnly(changes) };
+    writeRecord(KEY, VERSION, this.values);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  reset() {
+    this.set(DEFAULTS);
+  }
+}

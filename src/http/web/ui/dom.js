@@ -1,0 +1,44 @@
+/** @template {Element} T @param {string} selector @param {new () => T} type @param {ParentNode} within @returns {T} */
+export function find(selector, type, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`The page has no ${selector}.`);
+  return found;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(`#${id}`, HTMLElement);
+
+/** @param {HTMLFormElement} form @param {string} name */
+export const field = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** Strings among the children become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {...(Node | string)} children */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {Node} node @param {string} text */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** @param {HTMLCanvasElement} canvas @param {CanvasRenderingContext2DSettings} [options] */
+export const contextOf = (canvas, options) =>
+  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", options));
+
+/** @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("input, textarea, select");
+
+/** @param {string | number} whole */
+export const grouped = (whole) => BigInt(whole).toLocaleString("en");
+
+/** @param {Blob} blob @param {string} name */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,37 @@
+/** @import {Editor} from "../editor.js" */
+import { byId, find, grouped, setText } from "./dom.js";
+import { Plot } from "./plot.js";
+import { paletteOf } from "./themes.js";
+
+/** @param {number} scale */
+function describeScale(scale) {
+  /** @param {number} ratio */
+  const brief = (ratio) => ratio.toLocaleString("en", { notation: "compact", maximumFractionDigits: 1 });
+  return scale >= 1 ? `${brief(scale)} px a cell` : `${brief(1 / scale)} cells a px`;
+}
+
+/** @param {Editor} editor */
+export function showHud({ session, settings, camera }) {
+  const plot = new Plot(find("#plot", HTMLCanvasElement));
+  function refresh() {
+    const { generation, population, topology, size, bounds, rule } = session.status;
+    const texts = {
+      generation: grouped(generation),
+      population: grouped(population),
+      boundary: topology,
+      size: (size ?? bounds?.slice(2))?.map(grouped).join(" × ") ?? "empty",
+      rule,
+      scale: describeScale(camera.scale),
+    };
+    for (const [id, text] of Object.entries(texts)) setText(byId(id), text);
+    byId("hud").hidden = !settings.values.hud;
+    plot.record(Number(generation), Number(population));
+    if (settings.values.hud) plot.draw(paletteOf(settings.values).lives);
+  }
+  session.addEventListener("frame", refresh);
+  settings.addEventListener("change", refresh);
+  session.addEventListener(
+    "change",
+    (event) => /** @type {CustomEvent} */ (event).detail === "load" && plot.clear(),
+  );
+}
