@@ -5,7 +5,11 @@ use lifecast::{Code, Error, Format, Request};
 
 fn as_macrocell(file: &[u8]) -> Result<Vec<u8>, Error> {
     let mut out = Vec::new();
-    Request::new().with("generations", 0).with_body(file).with_max_memory_mib(4).evolve(Format::Macrocell, &mut out)?;
+    Request::new()
+        .with("generations", 0)
+        .with_body(file)
+        .with_max_memory_mib(4)
+        .evolve(Format::Macrocell, &mut out)?;
     Ok(out)
 }
 

@@ -7,6 +7,8 @@ use std::{
 };
 
 use clap::value_parser;
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::NonBlockingBuilder;
 
 use super::{half_the_memory, mebibytes};
 use crate::{
@@ -31,6 +33,15 @@ pub struct Args {
     /// Lets pages of this origin, such as https://example.org, call the API; * is any
     #[arg(long, env = "LIFECAST_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     cors_origin: Vec<String>,
+    /// The size of the cache of answers to GETs; 0 turns it off
+    #[arg(long, env = "LIFECAST_CACHE_MIB", value_name = "MIB", default_value_t = 64)]
+    cache_mib: u32,
+    /// How long answers under way may take after SIGTERM
+    #[arg(long, env = "LIFECAST_DRAIN_SECONDS", value_name = "S", default_value = "10", value_parser = seconds)]
+    drain_seconds: Duration,
+    /// What goes to standard error, as JSON lines: off, error, warn, info or debug
+    #[arg(long, env = "LIFECAST_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
 
     /// The size of a body, also after gunzip
     #[arg(long, env = "LIFECAST_MAX_BODY_MIB", value_name = "MIB", default_value_t = 64, value_parser = positive(), help_heading = LIMITS)]
@@ -122,7 +133,13 @@ pub fn run(args: Args) -> Result<()> {
         queue: args.max_queue as usize,
         connections: args.max_connections as usize,
         cors_origins: args.cors_origin,
+        cache_bytes: mebibytes(args.cache_mib),
+        drain_time: args.drain_seconds,
     };
+    // A log that nobody reads loses lines, and does not stop the server.
+    let (log, _flush) = NonBlockingBuilder::default().buffered_lines_limit(8192).finish(io::stderr());
+    let format = tracing_subscriber::fmt().json().flatten_event(true).with_target(false);
+    format.with_max_level(args.log_level).with_writer(log).init();
     Ok(http::serve(config, |address| {
         let _ = writeln!(
             io::stdout(),

@@ -33,6 +33,12 @@ pub struct Admission {
     runtime: Handle,
 }
 
+pub struct Load {
+    pub running: usize,
+    pub waiting: usize,
+    pub memory_bytes: usize,
+}
+
 impl Admission {
     pub fn new(config: &Config) -> Arc<Self> {
         Arc::new(Self {
@@ -43,6 +49,14 @@ impl Admission {
             memory: MemoryPool::for_server(config.total_memory_bytes),
             runtime: Handle::current(),
         })
+    }
+
+    pub fn load(&self) -> Load {
+        Load {
+            running: self.config.workers - self.workers.available_permits(),
+            waiting: self.config.queue - self.queue.available_permits(),
+            memory_bytes: self.memory.used(),
+        }
     }
 
     pub fn ticket(self: &Arc<Self>) -> Ticket {
@@ -143,9 +157,9 @@ impl Scheduler for Place {
 
     /// Idle workers are lent, not taken, and only while no short job is about.
     fn threads(&self) -> usize {
-        let Admission { config, lane, workers, .. } = &*self.admission;
+        let Admission { config, lane, .. } = &*self.admission;
         let is_lane_empty = lane.available_permits() == LANE_SEATS_PER_WORKER * config.workers;
-        let running = config.workers - workers.available_permits();
+        let running = self.admission.load().running;
         if is_lane_empty { (config.workers / running.max(1)).min(cores()) } else { 1 }
     }
 }

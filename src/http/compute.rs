@@ -9,22 +9,25 @@ use warp::{
 
 use super::{
     App, body,
-    delivery::{self, Answer},
+    cache::Lookup,
+    delivery::{self, Answer, Body},
     negotiate,
+    observe::request_id,
     routes::Call,
+    validators::{Validator, digest},
 };
 use crate::{
     job::{self, Format, Request, Settings, Sink},
-    life::{Budget, Result},
+    life::{Budget, Code, Error, Result},
 };
 
 pub async fn evolve(app: Arc<App>, by_suffix: Option<Format>, call: Call) -> Result<Response> {
     let accept = call.headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
     let format = by_suffix.unwrap_or_else(|| negotiate::preferred(accept.unwrap_or_default()));
-    let mut response = respond(app, call, move |request, settings, budget, sink| {
+    let work = move |request: &_, settings: &_, budget: &_, sink: &mut dyn Sink| {
         job::evolve(request, format, settings, budget, sink)
-    })
-    .await?;
+    };
+    let mut response = respond(app, call, format.suffix(), work).await?;
     if by_suffix.is_none() {
         response.headers_mut().insert(header::VARY, HeaderValue::from_static("Accept"));
     }
@@ -32,16 +35,43 @@ pub async fn evolve(app: Arc<App>, by_suffix: Option<Format>, call: Call) -> Res
 }
 
 pub async fn analyze(app: Arc<App>, call: Call) -> Result<Response> {
-    respond(app, call, job::analyze).await
+    respond(app, call, "analysis", job::analyze).await
 }
 
+/// `product` tells apart the answers that one query can have.
 async fn respond(
     app: Arc<App>,
     call: Call,
+    product: &str,
     work: impl FnOnce(&Request, &Settings, &Budget, &mut dyn Sink) -> Result<()> + Send + 'static,
 ) -> Result<Response> {
+    let validator = (call.method != Method::POST).then(|| Validator {
+        digest: digest(&[app.edition.as_bytes(), product.as_bytes(), call.query.as_bytes()]),
+        cache_control: Validator::FOR_A_DAY,
+    });
+    if let Some(response) = validator.and_then(|validator| validator.not_modified(&call.headers)) {
+        return Ok(response);
+    }
     let ticket = app.admission.ticket();
     let guard = ticket.cancel_on_drop();
+    let finish = |answer: Answer| {
+        let headers = headers(&answer);
+        let mut response = answer.body.into_response(guard);
+        *response.headers_mut() = headers;
+        Ok(validator.into_iter().fold(response, |response, validator| validator.stamp(response)))
+    };
+
+    let mut recorder = None;
+    if let Some((cache, validator)) = app.cache.as_ref().zip(validator) {
+        match cache.look_up(validator.digest, app.config.compute_time, &ticket.budget).await {
+            Lookup::Miss(missed) => recorder = Some(missed),
+            Lookup::Hit(head, bytes) => {
+                app.metrics.cache_hits.inc();
+                return finish(Answer { head, compute_time: None, body: Body::Whole(bytes) });
+            }
+        }
+    }
+
     let mut memory = ticket.budget.reservation();
     let parameters = form_urlencoded::parse(call.query.as_bytes());
     let mut request = parameters.fold(Request::new(), |request, (name, value)| request.with(name, value));
@@ -53,17 +83,23 @@ async fn respond(
         }
     }
 
+    app.metrics.jobs.inc();
     let settings = app.config.settings;
-    let answer = delivery::run(&ticket, move |ticket, sink| {
+    let job = move |budget: &Budget, sink: &mut dyn Sink| {
         let _memory = memory;
-        work(&request, &settings, &ticket.budget, sink)
-    })
-    .await?;
-
-    let headers = headers(&answer);
-    let mut response = answer.body.into_response(guard);
-    *response.headers_mut() = headers;
-    Ok(response)
+        work(&request, &settings, budget, sink)
+    };
+    let on_broken_stream = move |error: Error| {
+        if error.code() != Code::Cancelled {
+            app.metrics.broken_streams.inc();
+            tracing::warn!(
+                request_id = request_id(&call.headers),
+                cause = error.to_string(),
+                "a stream broke"
+            );
+        }
+    };
+    finish(delivery::run(&ticket, recorder, job, on_broken_stream).await?)
 }
 
 fn headers(Answer { head, compute_time, .. }: &Answer) -> HeaderMap {
@@ -82,7 +118,10 @@ fn headers(Answer { head, compute_time, .. }: &Answer) -> HeaderMap {
         },
     );
     let engine: &str = head.engine.into();
-    add("server-timing", format!("engine;desc={engine};dur={:.3}", compute_time.as_secs_f64() * 1000.0));
+    let cost = compute_time.map_or(", cache;desc=hit".into(), |time| {
+        format!(";dur={}.{:03}", time.as_millis(), time.as_micros() % 1000)
+    });
+    add("server-timing", format!("engine;desc={engine}{cost}"));
     if let Some(frames) = head.frames {
         add("lifecast-frames", frames.to_string());
     }

@@ -9,10 +9,13 @@ use bytes::Bytes;
 use tokio::sync::{mpsc, oneshot};
 use warp::{Reply, reply::Response};
 
-use super::admission::{CancelOnDrop, Ticket};
+use super::{
+    admission::{CancelOnDrop, Ticket},
+    cache::Recorder,
+};
 use crate::{
     job::{Head, Sink},
-    life::{Code, Error, Reservation, Result},
+    life::{Budget, Code, Error, Reservation, Result},
 };
 
 const CHUNK_BYTES: usize = 32 << 10;
@@ -20,7 +23,8 @@ const CHUNKS_IN_FLIGHT: usize = 8;
 
 pub struct Answer {
     pub head: Head,
-    pub compute_time: Duration,
+    /// None for an answer from the cache.
+    pub compute_time: Option<Duration>,
     pub body: Body,
 }
 
@@ -51,17 +55,26 @@ impl Body {
 /// Runs a job, and returns as soon as its answer has begun.
 pub async fn run(
     ticket: &Ticket,
-    job: impl FnOnce(&Ticket, &mut dyn Sink) -> Result<()> + Send + 'static,
+    recorder: Option<Recorder>,
+    job: impl FnOnce(&Budget, &mut dyn Sink) -> Result<()> + Send + 'static,
+    on_broken_stream: impl FnOnce(Error) + Send + 'static,
 ) -> Result<Answer> {
     let (reply, answer) = oneshot::channel();
     let on_its_thread = move |admitted: Result<&Ticket>| match admitted {
         Err(error) => drop(reply.send(Err(error))),
         Ok(ticket) => {
             let memory = ticket.budget.reservation();
-            let mut courier =
-                Courier { ticket, head: None, buffer: Vec::new(), memory, reply: Some(reply), stream: None };
-            let outcome = job(ticket, &mut courier);
-            courier.finish(outcome);
+            let mut courier = Courier {
+                ticket,
+                head: None,
+                buffer: Vec::new(),
+                memory,
+                reply: Some(reply),
+                stream: None,
+                recorder,
+            };
+            let outcome = job(&ticket.budget, &mut courier);
+            courier.finish(outcome).unwrap_or_else(on_broken_stream);
         }
     };
     ticket.start(on_its_thread).await;
@@ -76,6 +89,7 @@ struct Courier<'a> {
     /// Present until the answer has begun.
     reply: Option<oneshot::Sender<Result<Answer>>>,
     stream: Option<mpsc::Sender<Option<Bytes>>>,
+    recorder: Option<Recorder>,
 }
 
 /// Bytes that count against the server's memory until they are sent.
@@ -94,7 +108,7 @@ impl Courier<'_> {
     }
 
     fn answer(&mut self, body: Result<Body>) {
-        let compute_time = self.ticket.budget.spent();
+        let compute_time = Some(self.ticket.budget.spent());
         let head = self.head.take().ok_or_else(|| Error::new(Code::Internal, "the job wrote no head"));
         if let Some(reply) = self.reply.take() {
             let _ = reply.send(body.and_then(|body| Ok(Answer { head: head?, compute_time, body })));
@@ -109,25 +123,34 @@ impl Courier<'_> {
         slot.map(|slot| slot.send(message)).ok_or_else(|| Error::new(Code::Cancelled, "the client has gone"))
     }
 
-    fn finish(mut self, outcome: Result<()>) {
-        let rest = self.take_buffer();
-        match self.stream.take() {
-            None => self.answer(outcome.map(|()| Body::Whole(rest))),
-            Some(stream) => {
-                let _ = outcome
-                    .and_then(|()| self.send(&stream, Some(rest)))
-                    .and_then(|()| self.send(&stream, None));
+    /// Fails if it is too late to tell the client why.
+    fn finish(mut self, outcome: Result<()>) -> Result<()> {
+        match (self.recorder.take(), outcome.as_ref().map_err(Error::code)) {
+            (Some(recorder), Ok(())) => recorder.keep(),
+            (Some(recorder), Err(code)) if !matches!(code, Code::Busy | Code::Cancelled) => {
+                recorder.give_up()
             }
+            _ => {}
         }
+        let rest = self.take_buffer();
+        let Some(stream) = self.stream.take() else {
+            self.answer(outcome.map(|()| Body::Whole(rest)));
+            return Ok(());
+        };
+        outcome?;
+        self.send(&stream, Some(rest))?;
+        self.send(&stream, None)
     }
 }
 
 impl Sink for Courier<'_> {
     fn begin(&mut self, head: Head) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.begin(&head));
         self.head = Some(head);
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.recorder = self.recorder.take().and_then(|recorder| recorder.record(bytes));
         self.memory.extend(&mut self.buffer, bytes)?;
         if self.stream.is_some() && self.buffer.len() >= CHUNK_BYTES { self.flush() } else { Ok(()) }
     }
@@ -138,11 +161,53 @@ impl Sink for Courier<'_> {
             self.stream = Some(sender);
             self.answer(Ok(Body::Streamed(receiver)));
         }
-        // While the reader is behind, small frames gather into one chunk.
-        let worth_sending =
-            |stream: &mpsc::Sender<_>| stream.capacity() > 0 || self.buffer.len() >= CHUNK_BYTES;
+        // While the reader is behind, small frames gather into one chunk, and so does all that the cache takes.
+        let worth_sending = |stream: &mpsc::Sender<_>| {
+            stream.capacity() > 0 || self.buffer.len() >= CHUNK_BYTES && self.recorder.is_none()
+        };
         let Some(stream) = self.stream.clone().filter(worth_sending) else { return Ok(()) };
         let chunk = self.take_buffer();
         self.send(&stream, Some(chunk))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        http::{Config, admission::Admission},
+        job::{self, Format, Request, Settings},
+    };
+
+    #[tokio::test]
+    async fn a_panic_costs_one_request() {
+        let minute = Duration::from_secs(60);
+        let admission = Admission::new(&Config {
+            listen: ([127, 0, 0, 1], 0).into(),
+            settings: Settings::LOCAL,
+            cors_origins: Vec::new(),
+            cache_bytes: 0,
+            drain_time: minute,
+            compute_time: minute,
+            stream_time: minute,
+            idle_time: minute,
+            memory_bytes: 1 << 20,
+            total_memory_bytes: 1 << 20,
+            workers: 1,
+            queue: 0,
+            connections: 1,
+        });
+        // More panics than there are seats or memory for, each while holding the one worker.
+        for _ in 0..20 {
+            let ticket = admission.ticket();
+            let held = ticket.clone();
+            let answer = run(&ticket, None, move |_, _| panic!("{}", held.try_to_begin_stream()), drop).await;
+            assert_eq!(answer.err().map(|error| error.code()), Some(Code::Internal));
+        }
+        let glider = Request::new().with("name", "glider");
+        let work = move |budget: &Budget, sink: &mut dyn Sink| {
+            job::evolve(&glider, Format::Json, &Settings::LOCAL, budget, sink)
+        };
+        assert!(run(&admission.ticket(), None, work, drop).await.is_ok());
     }
 }

@@ -2,23 +2,24 @@
 
 use std::sync::{Arc, LazyLock};
 
+use bytes::Bytes;
 use utoipa_swagger_ui::Config;
 use warp::{
     Reply,
-    http::{StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     reply::{Response, with_header, with_status},
 };
 
-use super::{openapi, routes::unknown_route};
+use super::{openapi, page::Page, routes::unknown_route};
 use crate::life::Result;
 
-pub fn specification() -> Response {
+pub fn specification() -> Page {
     static DOCUMENT: LazyLock<String> = LazyLock::new(openapi::document);
-    with_header(DOCUMENT.as_str(), header::CONTENT_TYPE, "application/json").into_response()
+    Page::new(DOCUMENT.as_str(), "application/json")
 }
 
 /// Links are relative, so that they hold behind a proxy that adds a prefix.
-pub fn swagger_ui(path: &str) -> Result<Response> {
+pub fn swagger_ui(path: &str, request: &HeaderMap) -> Result<Response> {
     let Some(file) = path.strip_prefix("/docs/") else {
         let redirect = with_header(warp::reply(), header::LOCATION, "docs/");
         return Ok(with_status(redirect, StatusCode::TEMPORARY_REDIRECT).into_response());
@@ -26,5 +27,5 @@ pub fn swagger_ui(path: &str) -> Result<Response> {
     let config = Config::from("../openapi.json").validator_url("none").use_base_layout();
     let file =
         utoipa_swagger_ui::serve(file, Arc::new(config)).ok().flatten().ok_or_else(|| unknown_route(path))?;
-    Ok(with_header(file.bytes.into_owned(), header::CONTENT_TYPE, file.content_type).into_response())
+    Ok(Page::new(Bytes::from_owner(file.bytes), file.content_type).into_response(request))
 }

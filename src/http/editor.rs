@@ -1,12 +1,8 @@
 //! Serves the editor's files, which are embedded in the binary.
 
 use include_dir::{Dir, include_dir};
-use warp::{
-    http::{HeaderValue, header},
-    reply::Response,
-};
 
-use super::routes::unknown_route;
+use super::{page::Page, routes::unknown_route};
 use crate::life::Result;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/http/web");
@@ -15,7 +11,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// `/` is the page, and `/editor/` holds what it loads.
-pub fn file(path: &str) -> Result<Response> {
+pub fn file(path: &str) -> Result<Page> {
     let name = if path == "/" { Some("index.html") } else { path.strip_prefix("/editor/") };
     let file = name.and_then(|name| FILES.get_file(name)).ok_or_else(|| unknown_route(path))?;
     let media_type = match file.path().extension().and_then(|suffix| suffix.to_str()) {
@@ -25,12 +21,5 @@ pub fn file(path: &str) -> Result<Response> {
         Some("svg") => "image/svg+xml",
         _ => return Err(unknown_route(path)),
     };
-    let mut response = Response::new(file.contents().into());
-    let headers = [
-        (header::CONTENT_TYPE, media_type),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::CACHE_CONTROL, "no-cache"),
-    ];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    Ok(response)
+    Ok(Page { security_policy: Some(POLICY), ..Page::new(file.contents(), media_type) })
 }

@@ -58,7 +58,10 @@ async fn converse(app: Arc<App>, mut socket: WebSocket) -> Option<()> {
     let mut session = Some(Session::new(app.config.settings, &ticket.budget));
     let mut upload = Upload::new(&ticket);
     loop {
-        let message = receive(&mut socket).await?;
+        let message = tokio::select! {
+            message = receive(&mut socket) => message?,
+            () = app.draining() => return socket.close().await.ok(),
+        };
         let Ok(text) = message.to_str() else {
             upload.add(message.as_bytes(), app.config.settings.limits.body_bytes);
             continue;

@@ -11,7 +11,10 @@ use utoipa::openapi::{
     schema::AdditionalProperties,
 };
 
-use super::problem::{self, Problem};
+use super::{
+    config::PublicLimits,
+    problem::{self, Problem},
+};
 use crate::{
     catalog::Entry,
     job::{
@@ -48,6 +51,7 @@ pub fn document() -> String {
                 lookup("patterns", "get_pattern", "One named pattern", named("NamedPattern")).parameter(name),
             ),
         ),
+        ("/v1/limits", lookup("server", "get_limits", "This server's limits", named("Limits"))),
         ("/healthz", lookup("server", "health", "Whether the server is up", any_object())),
     ] {
         paths = paths.path(path, PathItem::new(HttpMethod::Get, operation));
@@ -59,6 +63,7 @@ pub fn document() -> String {
         .schema_from::<Catalog>()
         .schema_from::<NamedPattern>()
         .schema_from::<Entry>()
+        .schema_from::<PublicLimits>()
         .schema_from::<Problem>()
         .schema_from::<Code>();
     let document = OpenApiBuilder::new()

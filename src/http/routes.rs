@@ -1,19 +1,23 @@
 //! Which path leads where.
 
-use std::sync::Arc;
+use std::{future::ready, sync::Arc};
 
 use bytes::Buf;
 use futures_util::{Stream, TryStreamExt};
 use percent_encoding::percent_decode_str;
-use serde::Serialize;
+use serde_json::json;
 use warp::{
-    Filter, Reply,
+    Filter, Rejection,
     filters::{BoxedFilter, path::FullPath},
     http::{HeaderMap, HeaderValue, Method, header},
+    path,
     reply::Response,
 };
 
-use super::{App, body::Chunks, compute, docs, editor, live, problem};
+use super::{
+    App, body::Chunks, compute, config::PublicLimits, docs, editor, live, metrics, observe::Route,
+    page::Page, problem,
+};
 use crate::{
     job::{Catalog, Format, NamedPattern},
     life::{Code, Error, Result, excerpt},
@@ -31,68 +35,92 @@ pub struct Call {
 }
 
 pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
-    let evolve_as = warp::path!("v1" / String).and_then(|file: String| async move {
+    let evolve_as = path!("v1" / String).and_then(|file: String| async move {
         file.strip_prefix("evolve.").and_then(Format::from_suffix).map(Some).ok_or_else(warp::reject)
     });
-    let evolve = evolve_as.or(warp::path!("v1" / "evolve").map(|| None)).unify();
-    let (analyze, analyzer) = (warp::path!("v1" / "analyze").map(|| ()), app.clone());
+    let evolve = evolve_as.or(path!("v1" / "evolve").map(|| None)).unify();
     let socket = warp::ws().map(Some).or(warp::any().map(|| None)).unify();
-    let (live, host) = (warp::path!("v1" / "live").and(socket), app.clone());
+    let whole = path::full;
+    let router = Router(app);
     let routes = [
-        route(live, READ, move |socket, call| {
-            std::future::ready(live::upgrade(host.clone(), socket, &call.headers))
+        router.route("evolve", evolve, READ_OR_POST, compute::evolve),
+        router.page("healthz", path!("healthz").and(whole()), |_, _| {
+            Ok(Page::json(&json!({"status": "ok"})).fleeting())
         }),
-        route(analyze, READ_OR_POST, move |(), call| compute::analyze(analyzer.clone(), call)),
-        route(evolve, READ_OR_POST, move |format, call| compute::evolve(app.clone(), format, call)),
-        page(warp::path!("v1" / "patterns").map(|| ()), |()| Ok(json(&Catalog::whole()))),
-        page(warp::path!("v1" / "patterns" / String), |name| {
-            Ok(json(&NamedPattern::find(&percent_decode_str(&name).decode_utf8_lossy())?))
+        router.route("analyze", path!("v1" / "analyze").and(whole()), READ_OR_POST, |app, _, call| {
+            compute::analyze(app, call)
         }),
-        page(warp::path!("healthz").map(|| ()), |()| Ok(json(&serde_json::json!({"status": "ok"})))),
-        page(warp::path!("openapi.json").map(|| ()), |()| Ok(docs::specification())),
-        page(warp::path("docs").and(warp::path::full()), |path| docs::swagger_ui(path.as_str())),
-        page(warp::path::end().or(warp::path("editor")).unify().and(warp::path::full()), |path| {
+        router.route("live", path!("v1" / "live").and(socket), READ, |app, socket, call| {
+            ready(live::upgrade(app, socket, &call.headers))
+        }),
+        router.page("patterns", path!("v1" / "patterns").and(whole()), |_, _| {
+            Ok(Page::json(&Catalog::whole()))
+        }),
+        router.page("patterns", path!("v1" / "patterns" / String), |_, name| {
+            Ok(Page::json(&NamedPattern::find(&percent_decode_str(&name).decode_utf8_lossy())?))
+        }),
+        router.page("limits", path!("v1" / "limits").and(whole()), |app, _| {
+            Ok(Page::json(&PublicLimits::from(&app.config)))
+        }),
+        router.page("metrics", path!("metrics").and(whole()), |app, _| Ok(metrics::page(app))),
+        router.page("docs", path!("openapi.json").and(whole()), |_, _| Ok(docs::specification())),
+        router.route("docs", path("docs").and(whole()), READ, |_, path, call| {
+            ready(docs::swagger_ui(path.as_str(), &call.headers))
+        }),
+        router.page("editor", path::end().or(path("editor")).unify().and(whole()), |_, path| {
             editor::file(path.as_str())
         }),
     ];
-    let unknown = warp::path::full().map(|path: FullPath| problem::response(&unknown_route(path.as_str())));
+    let unknown = whole().map(|path: FullPath| problem::response(&unknown_route(path.as_str())));
     routes.into_iter().rfold(unknown.boxed(), |rest, route| route.or(rest).unify().boxed())
-}
-
-fn json(value: &impl Serialize) -> Response {
-    warp::reply::json(value).into_response()
 }
 
 pub fn unknown_route(path: &str) -> Error {
     Error::new(Code::UnknownRoute, format!("there is nothing at {}; /docs/ lists the routes", excerpt(path)))
 }
 
-/// A path with its methods. The path comes first, so that an unknown one is 404 and not 405.
-fn route<T: Send + 'static, F: Future<Output = Result<Response>> + Send + 'static>(
-    path: impl Filter<Extract = (T,), Error = warp::Rejection> + Clone + Send + Sync + 'static,
-    methods: &'static str,
-    handler: impl Fn(T, Call) -> F + Clone + Send + Sync + 'static,
-) -> BoxedFilter<(Response,)> {
-    let query = warp::query::raw().or(warp::any().map(String::new)).unify();
-    let call =
-        warp::method().and(warp::header::headers_cloned()).and(query).and(warp::body::stream().map(boxed));
-    let respond = move |target, method: Method, headers, query, body| {
-        let allowed = methods.split(", ").any(|allowed| allowed == method);
-        let handling = allowed.then(|| handler(target, Call { method, headers, query, body }));
-        async move {
-            let Some(handling) = handling else { return method_not_allowed(methods) };
-            handling.await.unwrap_or_else(|error| problem::response(&error))
-        }
-    };
-    path.and(call).then(respond).boxed()
-}
+struct Router(Arc<App>);
 
-/// A route that answers at once, from its path alone.
-fn page<T: Send + 'static>(
-    path: impl Filter<Extract = (T,), Error = warp::Rejection> + Clone + Send + Sync + 'static,
-    handler: impl Fn(T) -> Result<Response> + Clone + Send + Sync + 'static,
-) -> BoxedFilter<(Response,)> {
-    route(path, READ, move |target, _| std::future::ready(handler(target)))
+impl Router {
+    /// A path with its methods. The path comes first, so that an unknown one is 404 and not 405.
+    fn route<T: Send + 'static, F: Future<Output = Result<Response>> + Send + 'static>(
+        &self,
+        name: &'static str,
+        path: impl Filter<Extract = (T,), Error = Rejection> + Clone + Send + Sync + 'static,
+        methods: &'static str,
+        handler: impl Fn(Arc<App>, T, Call) -> F + Clone + Send + Sync + 'static,
+    ) -> BoxedFilter<(Response,)> {
+        let (app, query) = (self.0.clone(), warp::query::raw().or(warp::any().map(String::new)).unify());
+        let call = warp::method()
+            .and(warp::header::headers_cloned())
+            .and(query)
+            .and(warp::body::stream().map(boxed));
+        let respond = move |target, method: Method, headers, query, body| {
+            let allowed = methods.split(", ").any(|allowed| allowed == method);
+            let handling =
+                allowed.then(|| handler(app.clone(), target, Call { method, headers, query, body }));
+            async move {
+                let mut response = match handling {
+                    Some(handling) => handling.await.unwrap_or_else(|error| problem::response(&error)),
+                    None => method_not_allowed(methods),
+                };
+                response.extensions_mut().insert(Route(name));
+                response
+            }
+        };
+        path.and(call).then(respond).boxed()
+    }
+
+    fn page<T: Send + 'static>(
+        &self,
+        name: &'static str,
+        path: impl Filter<Extract = (T,), Error = Rejection> + Clone + Send + Sync + 'static,
+        handler: fn(&App, T) -> Result<Page>,
+    ) -> BoxedFilter<(Response,)> {
+        self.route(name, path, READ, move |app, target, call| {
+            ready(handler(&app, target).map(|page| page.into_response(&call.headers)))
+        })
+    }
 }
 
 fn boxed(body: impl Stream<Item = Result<impl Buf, warp::Error>> + Send + 'static) -> Chunks {

@@ -75,7 +75,11 @@ fn errors_go_to_stderr() {
 
 #[test]
 fn server_flags_have_variables() {
-    assert_eq!(Server::spawn(program().arg("serve").env("LIFECAST_TORUS", "9x7")).state(GLIDER)["height"], 7);
+    assert_eq!(
+        Server::spawn(program().arg("serve").env("LIFECAST_TORUS", "9x7").env("LIFECAST_LOG_LEVEL", "off"))
+            .state(GLIDER)["height"],
+        7
+    );
     let help = String::from_utf8(lifecast(&["serve", "--help"], b"").stdout).unwrap();
     let flags = help.lines().filter(|line| line.starts_with("      --")).count();
     assert!(flags > 10 && help.matches("LIFECAST_").count() == flags, "{help}");

@@ -49,16 +49,12 @@ pub struct Server {
 
 impl Server {
     pub fn start(flags: &[&str]) -> Self {
-        Self::spawn(program().args(flags))
+        // With a cache, a repeated request would not show what the server can do now.
+        Self::spawn(program().env("LIFECAST_CACHE_MIB", "0").stderr(Stdio::null()).args(flags))
     }
 
     pub fn spawn(command: &mut Command) -> Self {
-        let mut child = command
-            .args(["--listen", "127.0.0.1:0"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
+        let mut child = command.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn().unwrap();
         let first_line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { child, address: first_line.split_once("http://").unwrap().1.to_owned() }
     }
@@ -89,6 +85,11 @@ impl Server {
 
     pub fn state(&self, query: &str) -> Value {
         self.get(&format!("/v1/evolve?{query}")).json()
+    }
+
+    pub fn metric(&self, name: &str) -> u64 {
+        let (page, start) = (self.get("/metrics"), format!("lifecast_{name} "));
+        page.text().lines().find_map(|line| line.strip_prefix(&start)).unwrap().parse().unwrap()
     }
 
     pub fn connect(&self, first_bytes: &str) -> TcpStream {

@@ -9,6 +9,8 @@ mod files;
 mod harness;
 mod limits;
 mod live;
+mod operation;
 mod pictures;
+mod protocol;
 mod spec;
 mod streaming;

@@ -103,7 +103,7 @@ fn a_lone_glider_stays_visible_in_a_huge_world() {
     );
     assert_eq!((gif.width, gif.height), (100, 50));
     let marked: Vec<_> = gif.frames[0].iter().filter(|&&pixel| pixel != BLUE).collect();
-    assert!(matches!(marked[..], [[101.., _, _]]), "{marked:?}");
+    assert!(matches!(marked[..], [[101..=255, _, _]]), "{marked:?}");
 }
 
 fn frames_header(server: &Server, query: &str) -> Vec<u64> {

@@ -6,6 +6,7 @@ mod lzw;
 use std::{
     collections::VecDeque,
     io::Write,
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, mpsc},
     time::{Duration, Instant},
 };
@@ -75,9 +76,11 @@ impl GifWriter {
         if busy < 3 * helpers {
             let (sender, receiver) = mpsc::sync_channel(1);
             // Only the job's own thread may wait for its turn, so a helper does not poll.
-            rayon::spawn(move || {
+            let encode = AssertUnwindSafe(move || {
                 _ = sender.send(delta::encode(previous.as_deref(), &current, transparent, &budget, || Ok(())))
             });
+            // A panic that reached rayon would end the process.
+            rayon::spawn(|| _ = catch_unwind(encode));
             self.queue.push_back(Encoded::Elsewhere(receiver));
         } else {
             self.queue.push_back(Encoded::Done(delta::encode(

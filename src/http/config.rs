@@ -1,0 +1,75 @@
+//! What an operator sets, and the part of it that clients may see.
+
+use std::{net::SocketAddr, time::Duration};
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{
+    job::Settings,
+    life::{MAX_COORDINATE, MAX_GENERATIONS, MIB},
+};
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub listen: SocketAddr,
+    pub settings: Settings,
+    /// The origins whose pages may call the API; `*` is any.
+    pub cors_origins: Vec<String>,
+    pub cache_bytes: usize,
+    /// How long answers under way may take once the server is told to stop.
+    pub drain_time: Duration,
+    pub compute_time: Duration,
+    pub stream_time: Duration,
+    /// How long a client may send nothing, or read nothing, when it is its turn.
+    pub idle_time: Duration,
+    pub memory_bytes: usize,
+    pub total_memory_bytes: usize,
+    pub workers: usize,
+    pub queue: usize,
+    pub connections: usize,
+}
+
+/// This server's limits, named as its flags are.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Limits)]
+pub struct PublicLimits {
+    max_body_mib: usize,
+    max_seconds: f64,
+    max_stream_seconds: f64,
+    max_idle_seconds: f64,
+    max_memory_mib: usize,
+    max_total_memory_mib: usize,
+    max_cells: u64,
+    max_frames: u64,
+    max_image_side: usize,
+    max_output_mib: usize,
+    workers: usize,
+    max_queue: usize,
+    max_connections: usize,
+    max_coordinate: i64,
+    max_generations: u64,
+}
+
+impl From<&Config> for PublicLimits {
+    fn from(config: &Config) -> Self {
+        let limits = config.settings.limits;
+        Self {
+            max_body_mib: limits.body_bytes / MIB,
+            max_seconds: config.compute_time.as_secs_f64(),
+            max_stream_seconds: config.stream_time.as_secs_f64(),
+            max_idle_seconds: config.idle_time.as_secs_f64(),
+            max_memory_mib: config.memory_bytes.min(config.total_memory_bytes) / MIB,
+            max_total_memory_mib: config.total_memory_bytes / MIB,
+            max_cells: limits.cells,
+            max_frames: limits.frames,
+            max_image_side: limits.image_side,
+            max_output_mib: limits.output_bytes / MIB,
+            workers: config.workers,
+            max_queue: config.queue,
+            max_connections: config.connections,
+            max_coordinate: MAX_COORDINATE,
+            max_generations: MAX_GENERATIONS,
+        }
+    }
+}

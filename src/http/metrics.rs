@@ -1,0 +1,78 @@
+//! Prometheus metrics. Labels come from fixed sets, so a client cannot add series.
+
+use std::time::Duration;
+
+use prometheus_client::{
+    encoding::{EncodeLabelSet, text::encode_registry},
+    metrics::{
+        counter::Counter,
+        family::Family,
+        gauge::ConstGauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+
+use super::{App, page::Page};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct Outcome {
+    route: &'static str,
+    status: u16,
+}
+
+pub struct Metrics {
+    requests: Family<Outcome, Counter>,
+    latencies: Family<[(&'static str, &'static str); 1], Histogram>,
+    pub jobs: Counter,
+    pub cache_hits: Counter,
+    pub broken_streams: Counter,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let latencies =
+            Family::<_, _>::new_with_constructor(|| Histogram::new(exponential_buckets(0.000_25, 4.0, 10)));
+        let [jobs, cache_hits, broken_streams] = Default::default();
+        Self { requests: Family::default(), latencies, jobs, cache_hits, broken_streams }
+    }
+}
+
+impl Metrics {
+    pub fn count(&self, route: &'static str, status: u16, latency: Duration) {
+        self.requests.get_or_create(&Outcome { route, status }).inc();
+        self.latencies.get_or_create(&[("route", route)]).observe(latency.as_secs_f64());
+    }
+}
+
+pub fn page(app: &App) -> Page {
+    let (metrics, load, mut registry) =
+        (&app.metrics, app.admission.load(), Registry::with_prefix("lifecast"));
+    registry.register("requests", "Requests answered", metrics.requests.clone());
+    registry.register("first_byte_seconds", "The time until an answer begins", metrics.latencies.clone());
+    registry.register("jobs", "Evolutions and analyses started", metrics.jobs.clone());
+    registry.register("cache_hits", "Answers that came from the cache", metrics.cache_hits.clone());
+    registry.register(
+        "broken_streams",
+        "Streams that failed after they began",
+        metrics.broken_streams.clone(),
+    );
+    for (name, help, value) in [
+        ("workers", "Long jobs that may run at once", app.config.workers),
+        ("workers_busy", "Long jobs running", load.running),
+        ("queue_length", "Long jobs waiting for a worker", load.waiting),
+        ("connections", "Open connections", app.open_connections()),
+        ("memory_reserved_bytes", "Memory that requests have set aside", load.memory_bytes),
+        (
+            "cache_bytes",
+            "The size of the cache",
+            app.cache.as_ref().map_or(0, |cache| cache.bytes() as usize),
+        ),
+    ] {
+        registry.register(name, help, ConstGauge::new(value as i64));
+    }
+    let mut text = String::new();
+    // Writing to a string cannot fail.
+    let _ = encode_registry(&mut text, &registry);
+    Page::new(text + "# EOF\n", "application/openmetrics-text; version=1.0.0; charset=utf-8").fleeting()
+}

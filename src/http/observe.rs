@@ -1,0 +1,68 @@
+//! Gives each request an id, a line in the log and its place in the metrics.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+    time::Instant,
+};
+
+use warp::http::{HeaderMap, HeaderName, HeaderValue, Request, Response, header};
+
+use super::App;
+use crate::life::Error;
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+/// The route that answered, as a label.
+#[derive(Clone, Copy)]
+pub struct Route(pub &'static str);
+
+/// The cause of a problem, for the log.
+#[derive(Clone)]
+pub struct Cause(pub Error);
+
+pub fn request_id(headers: &HeaderMap) -> &str {
+    headers.get(REQUEST_ID).and_then(|id| id.to_str().ok()).unwrap_or_default()
+}
+
+pub async fn observed<In, Out, E, F: Future<Output = Result<Response<Out>, E>>>(
+    app: Arc<App>,
+    mut request: Request<In>,
+    serve: impl FnOnce(Request<In>) -> F,
+) -> Result<Response<Out>, E> {
+    // A proxy's id is kept, if it is plain enough to go into a log.
+    let is_plain = |id: &HeaderValue| {
+        (1..=64).contains(&id.len())
+            && id.as_bytes().iter().all(|&byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+    };
+    let id = request.headers().get(REQUEST_ID).filter(|id| is_plain(id)).cloned().unwrap_or_else(new_id);
+    request.headers_mut().insert(REQUEST_ID, id.clone());
+    let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
+
+    let mut response = serve(request).await?;
+    let (status, latency) = (response.status().as_u16(), started.elapsed());
+    let route = response.extensions().get::<Route>().map_or("none", |route| route.0);
+    app.metrics.count(route, status, latency);
+
+    let target = uri.path_and_query().map_or("", |target| target.as_str());
+    let (target, method, micros) =
+        (&target[..target.floor_char_boundary(300)], method.as_str(), latency.as_micros() as u64);
+    let (request_id, cause) = (
+        id.to_str().unwrap_or_default(),
+        response.extensions().get::<Cause>().map(|cause| cause.0.to_string()),
+    );
+    match (status, route) {
+        (500, _) => tracing::error!(request_id, method, url = target, status, micros, cause),
+        (200, "healthz" | "metrics") => tracing::debug!(request_id, method, url = target, status, micros),
+        _ => tracing::info!(request_id, method, url = target, status, micros, cause),
+    }
+    response.headers_mut().insert(REQUEST_ID, id);
+    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    Ok(response)
+}
+
+fn new_id() -> HeaderValue {
+    format!("{:016x}", RandomState::new().hash_one(0))
+        .try_into()
+        .expect("hexadecimal digits are a valid header value")
+}

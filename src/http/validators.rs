@@ -1,0 +1,54 @@
+//! ETags, `Cache-Control` and 304.
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use sha2::{Digest as _, Sha256};
+use warp::{
+    http::{HeaderMap, HeaderValue, StatusCode, header},
+    reply::Response,
+};
+
+/// The same on every replica, and too long for a client to find two requests that share one.
+pub type Digest = [u8; 32];
+
+pub fn digest(parts: &[&[u8]]) -> Digest {
+    let add = |hasher: Sha256, part: &&[u8]| {
+        hasher.chain_update((part.len() as u64).to_le_bytes()).chain_update(part)
+    };
+    parts.iter().fold(Sha256::new(), add).finalize().into()
+}
+
+#[derive(Clone, Copy)]
+pub struct Validator {
+    pub digest: Digest,
+    pub cache_control: &'static str,
+}
+
+impl Validator {
+    /// An answer follows from its request, until a release corrects it.
+    pub const FOR_A_DAY: &str = "public, max-age=86400";
+    /// The files of one page must not come from two releases.
+    pub const ASK_EACH_TIME: &str = "no-cache";
+
+    /// Weak, because compression changes the bytes.
+    fn tag(&self) -> String {
+        format!("W/\"{}\"", BASE64_URL_SAFE_NO_PAD.encode(&self.digest[..18]))
+    }
+
+    /// A 304, if the client has this answer already.
+    pub fn not_modified(&self, request: &HeaderMap) -> Option<Response> {
+        let lists = request.get_all(header::IF_NONE_MATCH).into_iter().filter_map(|list| list.to_str().ok());
+        lists
+            .flat_map(|list| list.split(','))
+            .find(|known| known.trim().trim_start_matches("W/") == &self.tag()[2..])?;
+        let mut response = self.stamp(Response::default());
+        *response.status_mut() = StatusCode::NOT_MODIFIED;
+        Some(response)
+    }
+
+    pub fn stamp(&self, mut response: Response) -> Response {
+        let headers = response.headers_mut();
+        headers.extend(self.tag().try_into().ok().map(|tag: HeaderValue| (header::ETAG, tag)));
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(self.cache_control));
+        response
+    }
+}

@@ -1,0 +1,108 @@
+//! What an operator sees and does.
+
+use std::{
+    io::{BufRead, BufReader, Read},
+    net::TcpStream,
+    process::{Command, Stdio},
+};
+
+use serde_json::{Value, json};
+
+use crate::{
+    harness::{ENDLESS, Server, eventually, program},
+    limits::LONG,
+    live::Editor,
+};
+
+#[test]
+fn limits_are_published() {
+    let limits = Server::start(&["--max-frames", "77", "--max-seconds", "1.5"]).get("/v1/limits").json();
+    assert_eq!(
+        [&limits["max_frames"], &limits["max_seconds"], &limits["max_body_mib"]],
+        [&json!(77), &json!(1.5), &json!(64)]
+    );
+}
+
+#[test]
+fn each_request_has_an_id_and_one_line_of_json_in_the_log() {
+    let mut server = Server::spawn(program().stderr(Stdio::piped()));
+    let mut log = BufReader::new(server.child.stderr.take().unwrap()).lines();
+    for (given, is_kept) in [("from-the-proxy.1", true), ("\"not plain\"", false)] {
+        let reply = server.send("GET", "/v1/evolve?name=a%0A%22b", &[("x-request-id", given)], b"");
+        let line: Value = serde_json::from_str(&log.next().unwrap().unwrap()).unwrap();
+        assert!(
+            line["request_id"] == reply.header("x-request-id") && (line["request_id"] == given) == is_kept,
+            "{line}"
+        );
+        assert!(line["status"] == 404 && line["cause"].as_str().unwrap().contains(r#"`a\n"b`"#), "{line}");
+    }
+}
+
+#[test]
+fn the_queue_takes_as_many_jobs_as_it_says_and_metrics_show_them() {
+    let server = Server::start(&["--workers", "1", "--max-queue", "2", "--max-seconds", "1000"]);
+    let jobs = [(); 3].map(|()| server.begin(&format!("/v1/evolve?{ENDLESS}")));
+    eventually(|| (server.metric("workers_busy"), server.metric("queue_length")) == (1, 2));
+    server.get(LONG).problem(503, "busy", "--max-queue");
+    assert_eq!(server.metric(r#"requests_total{route="evolve",status="503"}"#), 1);
+    drop(jobs);
+    eventually(|| {
+        ["workers_busy", "queue_length", "memory_reserved_bytes"].map(|name| server.metric(name)) == [0; 3]
+    });
+}
+
+#[test]
+fn the_memory_of_all_requests_together_is_bounded() {
+    let server = Server::start(&["--max-total-memory-mib", "8", "--max-idle-seconds", "1000"]);
+    let soup = "/v1/evolve?soup=2000x2000&width=2000&height=2000&rule=B2/S&include=none";
+    server.get(soup).bytes();
+    let upload = format!(
+        "POST /v1/evolve HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n{}",
+        " ".repeat(5 << 20)
+    );
+    let unfinished = server.connect(&upload);
+    eventually(|| server.metric("memory_reserved_bytes") >= 5 << 20);
+    server.get(soup).problem(503, "busy", "--max-total-memory-mib");
+    drop(unfinished);
+    eventually(|| server.get(soup).status == 200);
+}
+
+#[test]
+fn a_reader_that_stalls_is_dropped() {
+    let server = Server::start(&["--max-idle-seconds", "0.5"]);
+    let mut stalled =
+        server.begin("/v1/evolve.ndjson?soup=300x300&width=300&height=300&rule=B2/S&generations=9999");
+    stalled.read_exact(&mut [0; 12]).unwrap();
+    eventually(|| server.metric("memory_reserved_bytes") == 0);
+}
+
+#[cfg(unix)]
+fn terminate(server: &Server) {
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill {}", server.child.id())]).status().unwrap().success()
+    );
+    eventually(|| TcpStream::connect(&server.address).is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_lets_answers_finish() {
+    let mut server = Server::start(&["--drain-seconds", "1000"]);
+    let (_idle, _editor) = (server.connect(""), Editor::new(&server));
+    let mut under_way =
+        server.begin("/v1/evolve.ndjson?soup=300x300&width=300&height=300&rule=B2/S&generations=150");
+    under_way.read_exact(&mut [0; 12]).unwrap();
+    terminate(&server);
+    assert!(std::io::read_to_string(under_way).unwrap().ends_with("\r\n0\r\n\r\n"));
+    eventually(|| server.child.try_wait().unwrap().is_some_and(|status| status.success()));
+}
+
+#[cfg(unix)]
+#[test]
+fn draining_has_a_deadline() {
+    let mut server = Server::start(&["--drain-seconds", "0.3", "--max-seconds", "1000"]);
+    let _endless = server.begin(&format!("/v1/evolve?{ENDLESS}"));
+    eventually(|| server.metric("workers_busy") == 1);
+    terminate(&server);
+    eventually(|| server.child.try_wait().unwrap().is_some());
+}
