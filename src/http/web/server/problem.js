@@ -1,9 +1,8 @@
 /** An error as the server reports it. */
 export class Problem extends Error {
-  /** @param {{detail: string, code: string, line?: number, column?: number}} problem */
-  constructor({ detail, code, line, column }) {
-    const place = line && !/\bline \d/.test(detail) ? ` (line ${line}, column ${column ?? 1})` : "";
-    super(detail + place);
+  /** @param {{detail: string, code: string}} problem */
+  constructor({ detail, code }) {
+    super(detail);
     this.code = code;
   }
 }
