@@ -4,6 +4,7 @@ mod analyze;
 mod destination;
 mod evolve;
 mod flags;
+mod log;
 mod patterns;
 mod progress;
 mod serve;

@@ -8,7 +8,6 @@ use std::{
 
 use clap::value_parser;
 use tracing::level_filters::LevelFilter;
-use tracing_appender::non_blocking::NonBlockingBuilder;
 
 use super::{half_the_memory, mebibytes};
 use crate::{
@@ -136,10 +135,7 @@ pub fn run(args: Args) -> Result<()> {
         cache_bytes: mebibytes(args.cache_mib),
         drain_time: args.drain_seconds,
     };
-    // A log that nobody reads loses lines, and does not stop the server.
-    let (log, _flush) = NonBlockingBuilder::default().buffered_lines_limit(8192).finish(io::stderr());
-    let format = tracing_subscriber::fmt().json().flatten_event(true).with_target(false);
-    format.with_max_level(args.log_level).with_writer(log).init();
+    let _log = super::log::start(args.log_level);
     Ok(http::serve(config, |address| {
         let _ = writeln!(
             io::stdout(),

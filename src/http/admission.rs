@@ -15,18 +15,20 @@ use tokio::{
     sync::{Notify, OwnedSemaphorePermit, Semaphore},
 };
 
-use super::Config;
+use super::{
+    Config,
+    lane::{Lane, LaneSeat},
+};
 use crate::life::{Budget, Code, Error, MemoryPool, Result, Scheduler, cores};
 
 /// Processor time, so that a cheap job is not sent to the queue for having been preempted.
 const LANE_TIME: Duration = Duration::from_millis(10);
-const LANE_SEATS_PER_WORKER: usize = 4;
 /// A job's stack and small buffers, which are not reserved one by one.
 const JOB_OVERHEAD: usize = 128 << 10;
 
 pub struct Admission {
     config: Config,
-    lane: Arc<Semaphore>,
+    lane: Arc<Lane>,
     workers: Arc<Semaphore>,
     queue: Semaphore,
     memory: Arc<MemoryPool>,
@@ -43,7 +45,7 @@ impl Admission {
     pub fn new(config: &Config) -> Arc<Self> {
         Arc::new(Self {
             config: config.clone(),
-            lane: Arc::new(Semaphore::new(LANE_SEATS_PER_WORKER * config.workers)),
+            lane: Lane::new(config.workers.max(2)),
             workers: Arc::new(Semaphore::new(config.workers)),
             queue: Semaphore::new(config.queue),
             memory: MemoryPool::for_server(config.total_memory_bytes),
@@ -73,7 +75,7 @@ impl Admission {
 
 enum Seat {
     None,
-    Lane { _permit: OwnedSemaphorePermit, since: Duration },
+    Lane { seat: LaneSeat, since: Duration },
     Worker { _permit: OwnedSemaphorePermit },
 }
 
@@ -158,9 +160,8 @@ impl Scheduler for Place {
     /// Idle workers are lent, not taken, and only while no short job is about.
     fn threads(&self) -> usize {
         let Admission { config, lane, .. } = &*self.admission;
-        let is_lane_empty = lane.available_permits() == LANE_SEATS_PER_WORKER * config.workers;
         let running = self.admission.load().running;
-        if is_lane_empty { (config.workers / running.max(1)).min(cores()) } else { 1 }
+        if lane.is_empty() { (config.workers / running.max(1)).min(cores()) } else { 1 }
     }
 }
 
@@ -180,18 +181,28 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    /// Runs a job on a thread of its own, once the lane has room. The job learns if it may not start.
-    pub async fn start(&self, job: impl FnOnce(Result<&Self>) + Send + 'static) {
-        let permit =
-            self.place.admission.lane.clone().acquire_owned().await.expect("the lane is never closed");
+    /// Runs a job off the async threads, once the lane has room. The job learns if it may not start.
+    /// `then` gets what it returns, after its seat is free.
+    pub fn start<T>(
+        &self,
+        job: impl FnOnce(Result<&Self>) -> T + Send + 'static,
+        then: impl FnOnce(T) + Send + 'static,
+    ) {
         let ticket = self.clone();
-        tokio::task::spawn_blocking(move || {
-            *ticket.place.seat() = Seat::Lane { _permit: permit, since: processor_time() };
-            let _seat = Vacate(&ticket.place);
+        self.place.admission.lane.enter(Box::new(move |seat| {
+            *ticket.place.seat() = Seat::Lane { seat, since: processor_time() };
+            let vacate = Vacate(&ticket.place);
             ticket.budget.restart_clock();
-            let overhead = ticket.budget.reserve(JOB_OVERHEAD);
-            job(overhead.as_ref().map(|_| &ticket).map_err(Error::clone));
-        });
+            let overhead = ticket.budget.check().and_then(|()| ticket.budget.reserve(JOB_OVERHEAD));
+            let outcome = job(overhead.as_ref().map(|_| &ticket).map_err(Error::clone));
+            let seat = std::mem::replace(&mut *ticket.place.seat(), Seat::None);
+            drop((vacate, overhead));
+            then(outcome);
+            match seat {
+                Seat::Lane { seat, .. } => Some(seat),
+                _ => None,
+            }
+        }));
     }
 
     /// A stream may begin once its job has a worker, since until then it may still be refused as busy.
@@ -240,7 +251,7 @@ impl Drop for CancelOnDrop {
     }
 }
 
-/// Frees a job's seat when it ends, by a panic too.
+/// Frees a job's seat if it panics.
 struct Vacate<'a>(&'a Place);
 
 impl Drop for Vacate<'_> {

@@ -77,7 +77,7 @@ pub async fn run(
             courier.finish(outcome).unwrap_or_else(on_broken_stream);
         }
     };
-    ticket.start(on_its_thread).await;
+    ticket.start(on_its_thread, drop);
     answer.await.unwrap_or_else(|_| Err(Error::new(Code::Internal, "the job panicked")))
 }
 

@@ -71,12 +71,12 @@ async fn converse(app: Arc<App>, mut socket: WebSocket) -> Option<()> {
         let (sender, mut receiver) = oneshot::channel();
         let mut taken = session.take()?;
         ticket.budget.resume();
-        ticket
-            .start(move |admitted| {
-                let reply = admitted.and(bytes).and_then(|bytes| taken.handle(&text, bytes));
-                drop((memory, sender.send((taken, reply))));
-            })
-            .await;
+        let job = move |admitted: Result<&Ticket>| {
+            let _memory = memory;
+            let reply = admitted.and(bytes).and_then(|bytes| taken.handle(&text, bytes));
+            (taken, reply)
+        };
+        ticket.start(job, |outcome| _ = sender.send(outcome));
 
         let mut stops = 0;
         let (returned, reply) = loop {

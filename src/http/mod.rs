@@ -9,6 +9,7 @@ mod connection;
 mod delivery;
 mod docs;
 mod editor;
+mod lane;
 mod live;
 mod metrics;
 mod negotiate;

@@ -76,6 +76,10 @@ fn unsupported(text: &str, kind: &str) -> Error {
 }
 
 fn rule_of(text: &str) -> Result<Rule> {
+    // Nearly every file says this, and building a table takes longer than a small run.
+    if text == "B3/S23" {
+        return Ok(Rule::LIFE);
+    }
     let name = text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
     let named = NAMES.iter().find(|(names, _)| names.contains(&name.as_str()));
     let rule = match (named, text.get(..3)) {
