@@ -72,6 +72,17 @@ fn edits_and_steps_can_be_undone_rewound_and_reset() {
 }
 
 #[test]
+fn a_stroke_across_generations_leaves_its_start_in_the_seed() {
+    let server = Server::start(&[]);
+    let mut editor = Editor::new(&server);
+    assert_eq!(editor.ask(json!({"do": "load", "request": {"cells": []}})).0["can_undo"], false);
+    editor.ask(json!({"do": "edit", "draw": [[0, 0]]}));
+    editor.ask(json!({"do": "step"}));
+    editor.ask(json!({"do": "edit", "draw": [[1, 0]], "merge": true}));
+    assert_eq!(editor.after(json!({"do": "reset"})), (0, json!([[0, 0]])));
+}
+
+#[test]
 fn the_seed_outlives_any_number_of_edits() {
     let server = Server::start(&[]);
     let mut editor = Editor::new(&server);

@@ -6,6 +6,8 @@
 use super::{HALO, SIDE};
 
 const STRIDE: i64 = SIDE as i64;
+/// Most seeds start at the origin. At a tile's corner, a small one would wake four tiles instead of one.
+const ORIGIN_IN_TILE: i64 = 12;
 
 #[derive(Clone, Copy)]
 pub enum Axis {
@@ -22,7 +24,7 @@ impl Axis {
     /// The tile that holds a coordinate; for one outside a finite side, the nearest.
     pub fn tile_of(self, coordinate: i64) -> i64 {
         match self {
-            Self::Endless => coordinate.div_euclid(STRIDE),
+            Self::Endless => (coordinate + ORIGIN_IN_TILE).div_euclid(STRIDE),
             Self::Finite { last, last_start, .. } if coordinate >= last_start => last,
             Self::Finite { .. } => coordinate.max(0) / STRIDE,
         }
@@ -32,7 +34,8 @@ impl Axis {
         match self {
             Self::Finite { last, last_start, .. } if tile == last => last_start,
             Self::Finite { last, length, .. } if tile > last => length,
-            _ => tile * STRIDE,
+            Self::Finite { .. } => tile * STRIDE,
+            Self::Endless => tile * STRIDE - ORIGIN_IN_TILE,
         }
     }
 

@@ -46,7 +46,7 @@ impl Session {
     pub fn handle(&mut self, text: &str, upload: Vec<u8>) -> Result<Reply> {
         let (command, budget) = (Command::parse(text)?, self.budget.clone());
         let view = command.view.map(|view| view.aligned(self.settings.limits.image_side)).transpose()?;
-        if self.timeline.base().is_none() {
+        if self.timeline.base().is_none() && command.action != Action::Load {
             self.load(Request::new().with("cells", "").parse(&self.settings.limits, &budget)?)?;
         }
         let (mut warnings, mut memory, mut payload) = (Vec::new(), budget.reservation(), Vec::new());

@@ -75,7 +75,11 @@ impl Timeline {
 
     /// Lets the latest moment take the place of the one before, so that both are undone together.
     pub fn join_last_two(&mut self) {
-        if let [.., _, (_, false), _] = self.past[..] {
+        // The part of a stroke that belongs to the seed must stay there.
+        let start = self.start();
+        if let [.., _, (before, false), (latest, _)] = &self.past[..]
+            && (before.generation > start || latest.generation == start)
+        {
             self.past.remove(self.past.len() - 2);
         }
     }

@@ -31,7 +31,6 @@ export class Session extends EventTarget {
   neighbors = [];
   #seeds = new Seeds();
   #lookIsQueued = false;
-  #wasRestored = false;
   #sight;
 
   /** @param {() => {view: View, wantsNeighbors: boolean}} sight What the screen needs just now. */
@@ -49,7 +48,7 @@ export class Session extends EventTarget {
   async apply(send, command, upload) {
     if (command.do === "step" || command.do === "goto") this.#seeds.current ??= await takeSnapshot(send);
     const before = this.status;
-    const after = await this.#show(send, command.do === "undo" ? await this.#undo(send) : command, upload);
+    const after = await this.#show(send, command, upload);
     this.#seeds.follow(command.do, before, after);
     this.dispatchEvent(new CustomEvent("change", { detail: command.do }));
   }
@@ -101,14 +100,6 @@ export class Session extends EventTarget {
   async restore(send, { seed, latest }) {
     this.status = (await loadSnapshot(send, latest)).status;
     this.#seeds.current = seed;
-    this.#wasRestored = true;
-  }
-
-  /** Undoes anything but the restoring of the drawing, and returns the command that shows the result.
-   * @param {Send} send @returns {Promise<Command>} */
-  async #undo(send) {
-    const { status } = await send({ do: "undo" });
-    return { do: this.#wasRestored && this.status.can_undo && !status.can_undo ? "redo" : "view" };
   }
 
   /** @param {Send} send @param {Command} command @param {Bytes} [upload] */
