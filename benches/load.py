@@ -109,7 +109,7 @@ def with_workers_busy() -> None:
 
 
 def overload() -> None:
-    path = f"/v1/evolve?{CHAOS}&generations=400&view=0,0,50,50"
+    path = f"/v1/evolve?{CHAOS}&generations=2000&view=0,0,50,50"
     with serve(*NO_CACHE, "--workers", "2", "--max-queue", "8", "--max-total-memory-mib", "64") as server:
         right, idle = get(server, path), mebibytes(server, "VmRSS")
 

@@ -13,4 +13,4 @@ for theme in light dark colorblind phosphor; do
   draw "$theme.gif" --name koks-galaxy --size 160 --theme "$theme" --trails
 done
 draw teaching.gif --name koks-galaxy --size 160 --theme teaching
-draw far.png --pattern 'bo$3bo$2o2b3o!' --rule B3/S12345 --generations 3000 --size 240 --theme dark --hud
+draw far.png --pattern '4096o!' --generations 1900 --size 400 --theme dark --hud

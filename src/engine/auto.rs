@@ -19,8 +19,10 @@ const WORST_SLOWDOWN: f64 = 2.0;
 const HANDOVER_PER_CELL: f64 = 20e-9;
 const TILES_PER_CELL: f64 = 0.1e-9;
 const TILES_PER_TILE: f64 = 20e-9;
+/// HashLife keeps a close race, since its memo pays off later and leaving would throw it away.
+const TOLERANCE: f64 = 1.2;
 /// A smaller stake would go on starting up.
-const LEAST_STAKE: f64 = 400e-6;
+const LEAST_STAKE: f64 = 1e-3;
 const FIRST_SLICE: u64 = 64;
 const LONGEST_SLICE_SECONDS: f64 = 0.5;
 
@@ -58,6 +60,8 @@ struct Ledger {
     lost: f64,
     /// What a direct engine takes for one live cell and one generation.
     direct_rate_per_cell: f64,
+    /// The generations and seconds of HashLife's latest turn.
+    hashed: (u64, f64),
 }
 
 pub struct Auto {
@@ -114,7 +118,8 @@ impl Auto {
                     self.ledger.direct_rate_per_cell * population * done as f64,
                     seconds_since(&self.budget),
                 );
-                (*credit, *is_far_ahead) = (*credit + earned - spent, earned > 3.0 * spent);
+                self.ledger.hashed = (self.ledger.hashed.0 + done, self.ledger.hashed.1 + spent);
+                (*credit, *is_far_ahead) = (*credit + TOLERANCE * earned - spent, earned > 3.0 * spent);
                 done
             }
         };
@@ -147,17 +152,19 @@ impl Auto {
                     ..Slice::default()
                 };
 
+                // A turn that HashLife lost only to an outdated rate is not held against it.
+                let lost = if ledger.hashed.1 < rate * ledger.hashed.0 as f64 { 0.0 } else { ledger.lost };
                 let stake = STAKE_OF_FUTURE * growth * rate * ledger.ahead as f64
                     + STAKE_OF_PAST * ledger.spent
-                    - ledger.lost;
-                let least_stake = (4.0 * HANDOVER_PER_CELL * population).max(ledger.lost).max(LEAST_STAKE);
+                    - lost;
+                let least_stake = (4.0 * HANDOVER_PER_CELL * population).max(lost).max(LEAST_STAKE);
                 if engine.kind() == EngineKind::Cells && tiles::would_fit(state, budget) {
                     Active::tiles(state, rule, *world, budget)
                 } else if *world == World::Plane
                     && !is_calming
                     && stake.min(rate * ledger.ahead as f64 / 4.0) > least_stake
                 {
-                    ledger.direct_rate_per_cell = rate / population.max(1.0);
+                    (ledger.direct_rate_per_cell, ledger.hashed) = (rate / population.max(1.0), (0, 0.0));
                     Active::hashed(state, rule, stake, budget)
                 } else {
                     return Ok(());
@@ -169,7 +176,7 @@ impl Auto {
                 let future = ledger.direct_rate_per_cell * population * ledger.ahead as f64;
                 *credit = credit.min(*stake + future);
                 let debt = -*credit;
-                if debt < HANDOVER_PER_CELL * population + LEAST_STAKE {
+                if debt < HANDOVER_PER_CELL * population + LEAST_STAKE + STAKE_OF_FUTURE * future {
                     return Ok(());
                 }
                 ledger.lost += *stake + debt;

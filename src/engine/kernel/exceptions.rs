@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u64x8};
 
 use super::{
     Square,
-    totalistic::{CountTable, Verdict, totals},
+    totalistic::{self, CountTable, Total, Verdict},
 };
 use crate::life::{CENTER, Counts, Neighborhood, Rule, set_bits};
 
@@ -107,13 +107,7 @@ impl Exceptions {
             vector.store_array(&mut inputs[SHIFTED + i]);
             (vector << 1).store_array(&mut inputs[2 * SHIFTED + i]);
         }
-        let (mut next, totals) = (*rows, totals(rows));
-        for i in 0..8 {
-            next[i] = self.table.lives(rows[i], totals[i]);
-            for (bit, vector) in totals[i].bits().into_iter().enumerate() {
-                vector.store_array(&mut inputs[TOTALS + 8 * bit + i]);
-            }
-        }
+        let mut next = totalistic::next(rows, &mut Noting { table: &self.table, inputs });
         for group in &self.groups {
             let mut flips = match group.by_live_cells {
                 true => any_of::<S, true>(simd, &group.arrangements, inputs),
@@ -130,6 +124,22 @@ impl Exceptions {
             }
         }
         next
+    }
+}
+
+/// Gives the count's verdict, and keeps the totals for the exceptions.
+struct Noting<'a> {
+    table: &'a CountTable,
+    inputs: &'a mut [[u64; 8]; VECTORS],
+}
+
+impl Verdict for Noting<'_> {
+    #[inline(always)]
+    fn lives<S: Simd>(&mut self, index: usize, alive: u64x8<S>, total: Total<S>) -> u64x8<S> {
+        for (bit, vector) in total.bits().into_iter().enumerate() {
+            vector.store_array(&mut self.inputs[TOTALS + 8 * bit + index]);
+        }
+        self.table.lives(index, alive, total)
     }
 }
 

@@ -67,12 +67,12 @@ impl Kernel {
         match &mut self.logic {
             Logic::Life => {
                 for _ in 0..generations {
-                    dealt = totalistic::next(&dealt, &totalistic::Life);
+                    dealt = totalistic::next(&dealt, &mut totalistic::Life);
                 }
             }
             Logic::Totalistic(table) => {
                 for _ in 0..generations {
-                    dealt = totalistic::next(&dealt, table);
+                    dealt = totalistic::next(&dealt, &mut &*table);
                 }
             }
             Logic::Exceptions(exceptions) => {

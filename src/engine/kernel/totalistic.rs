@@ -27,34 +27,28 @@ impl<S: Simd> Total<S> {
 }
 
 pub trait Verdict {
-    fn lives<S: Simd>(&self, alive: u64x8<S>, total: Total<S>) -> u64x8<S>;
+    /// Decides vector `index` of a square.
+    fn lives<S: Simd>(&mut self, index: usize, alive: u64x8<S>, total: Total<S>) -> u64x8<S>;
 }
 
 /// The next generation of a dealt square.
 #[inline(always)]
-pub fn next<S: Simd>(rows: &Square<S>, verdict: &impl Verdict) -> Square<S> {
-    let (mut next, totals) = (*rows, totals(rows));
-    for i in 0..8 {
-        next[i] = verdict.lives(rows[i], totals[i]);
-    }
-    next
-}
-
-#[inline(always)]
-pub fn totals<S: Simd>(rows: &Square<S>) -> [Total<S>; 8] {
+pub fn next<S: Simd>(rows: &Square<S>, verdict: &mut impl Verdict) -> Square<S> {
     let (mut ones, mut twos) = (*rows, *rows);
     for i in 0..8 {
         (ones[i], twos[i]) = add(rows[i] << 1, rows[i] >> 1, rows[i]);
     }
     let (ones_above, ones_below) = (above(&ones), below(&ones));
     let (twos_above, twos_below) = (above(&twos), below(&twos));
-    let mut totals = [Total { one: rows[0], two: rows[0], other_two: rows[0], four: rows[0] }; 8];
-    for i in 0..8 {
-        let (one, two) = add(ones_above[i], ones[i], ones_below[i]);
-        let (other_two, four) = add(twos_above[i], twos[i], twos_below[i]);
-        totals[i] = Total { one, two, other_two, four };
+    // Written out, because the compiler would leave a loop this long rolled up, with its sums in memory.
+    macro_rules! each_vector {
+        ($($i:literal)*) => {[$({
+            let (one, two) = add(ones_above[$i], ones[$i], ones_below[$i]);
+            let (other_two, four) = add(twos_above[$i], twos[$i], twos_below[$i]);
+            verdict.lives($i, rows[$i], Total { one, two, other_two, four })
+        }),*]};
     }
-    totals
+    each_vector!(0 1 2 3 4 5 6 7)
 }
 
 /// B3/S23: the total is three, or it is four and the cell is alive.
@@ -62,7 +56,12 @@ pub struct Life;
 
 impl Verdict for Life {
     #[inline(always)]
-    fn lives<S: Simd>(&self, alive: u64x8<S>, Total { one, two, other_two, four }: Total<S>) -> u64x8<S> {
+    fn lives<S: Simd>(
+        &mut self,
+        _: usize,
+        alive: u64x8<S>,
+        Total { one, two, other_two, four }: Total<S>,
+    ) -> u64x8<S> {
         // An exhaustive search found these three gates, which equal the formula below.
         if let Some(first) = ternary::<0xbc, S>(two, other_two, four)
             && let Some(second) = ternary::<0xca, S>(one, four, alive)
@@ -107,9 +106,14 @@ impl CountTable {
     }
 }
 
-impl Verdict for CountTable {
+impl Verdict for &CountTable {
     #[inline(always)]
-    fn lives<S: Simd>(&self, alive: u64x8<S>, Total { one, two, other_two, four }: Total<S>) -> u64x8<S> {
+    fn lives<S: Simd>(
+        &mut self,
+        _: usize,
+        alive: u64x8<S>,
+        Total { one, two, other_two, four }: Total<S>,
+    ) -> u64x8<S> {
         let (from_0, from_2, from_4) =
             (self.pair(0, alive, one), self.pair(2, alive, one), self.pair(4, alive, one));
         if !self.has_crowds {
