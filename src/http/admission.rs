@@ -48,7 +48,7 @@ impl Admission {
             lane: Lane::new(config.workers.max(2)),
             workers: Arc::new(Semaphore::new(config.workers)),
             queue: Semaphore::new(config.queue),
-            memory: MemoryPool::for_server(config.total_memory_bytes),
+            memory: MemoryPool::for_server(config.reservable_bytes()),
             runtime: Handle::current(),
         })
     }

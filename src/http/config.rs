@@ -30,6 +30,13 @@ pub struct Config {
     pub connections: usize,
 }
 
+impl Config {
+    /// What requests may reserve together. The rest is for what the allocator keeps after they free it.
+    pub(super) fn reservable_bytes(&self) -> usize {
+        self.total_memory_bytes / 4 * 3
+    }
+}
+
 /// This server's limits, named as its flags are.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Limits)]
@@ -59,7 +66,7 @@ impl From<&Config> for PublicLimits {
             max_seconds: config.compute_time.as_secs_f64(),
             max_stream_seconds: config.stream_time.as_secs_f64(),
             max_idle_seconds: config.idle_time.as_secs_f64(),
-            max_memory_mib: config.memory_bytes.min(config.total_memory_bytes) / MIB,
+            max_memory_mib: config.memory_bytes.min(config.reservable_bytes()) / MIB,
             max_total_memory_mib: config.total_memory_bytes / MIB,
             max_cells: limits.cells,
             max_frames: limits.frames,

@@ -53,7 +53,7 @@ fn the_queue_takes_as_many_jobs_as_it_says_and_metrics_show_them() {
 
 #[test]
 fn the_memory_of_all_requests_together_is_bounded() {
-    let server = Server::start(&["--max-total-memory-mib", "8", "--max-idle-seconds", "1000"]);
+    let server = Server::start(&["--max-total-memory-mib", "10", "--max-idle-seconds", "1000"]);
     let soup = "/v1/evolve?soup=2000x2000&width=2000&height=2000&rule=B2/S&include=none";
     server.get(soup).bytes();
     let upload = format!(
