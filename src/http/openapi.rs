@@ -19,7 +19,7 @@ use crate::{
     catalog::Entry,
     job::{
         AnalysisSchema, Catalog, Format, NamedPattern, StateSchema,
-        options::{Group, PARAMETERS, Parameter},
+        options::{Group, PARAMETERS, Parameter, schema_of},
     },
     life::Code,
 };
@@ -38,8 +38,8 @@ pub fn document() -> String {
         paths = endpoint.add_to(paths);
     }
     let name = ParameterBuilder::new().name("name").parameter_in(ParameterIn::Path).required(Required::True);
-    let name = name.schema(Some(of(Type::String))).example(Some("glider".into()));
-    let any_object = || Content::new(Some(of(Type::Object)));
+    let name = name.schema(Some(schema_of(Type::String))).example(Some("glider".into()));
+    let any_object = || Content::new(Some(schema_of(Type::Object)));
     for (path, operation) in [
         (
             "/v1/patterns",
@@ -72,10 +72,6 @@ pub fn document() -> String {
         .components(Some(components.build()))
         .build();
     document.to_pretty_json().expect("the document has only string keys") + "\n"
-}
-
-fn of(kind: Type) -> ObjectBuilder {
-    ObjectBuilder::new().schema_type(kind)
 }
 
 fn named(schema: &str) -> Content {
@@ -113,7 +109,7 @@ fn evolve(format: Option<Format>) -> Endpoint {
         Some(Format::Macrocell) => ("The final state as macrocell, however large", &[Seed, Run, State]),
     };
     let header = |description: &str| {
-        HeaderBuilder::new().schema(Some(of(Type::String))).description(Some(description)).build()
+        HeaderBuilder::new().schema(Some(schema_of(Type::String))).description(Some(description)).build()
     };
     let mut answer = ResponseBuilder::new()
         .description(summary)
@@ -125,7 +121,7 @@ fn evolve(format: Option<Format>) -> Endpoint {
         let content = if each == Format::Json {
             named("State")
         } else {
-            Content::new(Some(of(Type::String).format(binary)))
+            Content::new(Some(schema_of(Type::String).format(binary)))
         };
         answer = answer.content(each.media_type(), content);
     }
@@ -170,7 +166,7 @@ impl Endpoint {
             .schema(Some(Ref::from_schema_name("Request")))
             .example(Some(example.clone()));
         let file = ContentBuilder::new()
-            .schema(Some(of(Type::String)))
+            .schema(Some(schema_of(Type::String)))
             .example(Some("x = 3, y = 3\nbo$2bo$3o!\n".into()));
         let body = RequestBodyBuilder::new()
             .content("application/json", json.build())

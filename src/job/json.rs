@@ -2,16 +2,7 @@
 
 use std::io::Write;
 
-use utoipa::{
-    PartialSchema, ToSchema,
-    openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, RefOr, Schema, Type},
-};
-
-use super::{
-    evolve::Evolution,
-    options::{Include, Numbers, Topology, Value},
-    output::Output,
-};
+use super::{evolve::Evolution, options::Include, output::Output};
 use crate::life::{Cell, Pattern, Rect, Result, State};
 
 pub struct JsonWriter<'a> {
@@ -29,7 +20,7 @@ impl<'a> JsonWriter<'a> {
             evolution,
             include: options.include.unwrap_or(if seed.is_grid { Include::Grid } else { Include::Cells }),
             grid_area: options.view.or(seed.world.rect()).or(seed.window),
-            quote: if options.numbers == Some(Numbers::String) { "\"" } else { "" },
+            quote: options.number_quote(),
         };
         if let (Include::Grid, Some(area)) = (writer.include, writer.grid_area) {
             evolution.check_area(area)?;
@@ -111,46 +102,5 @@ impl<'a> JsonWriter<'a> {
             }
         }
         Ok(out.write_all(b"]")?)
-    }
-}
-
-/// Describes what [`JsonWriter`] writes.
-pub struct StateSchema;
-
-impl ToSchema for StateSchema {
-    fn name() -> std::borrow::Cow<'static, str> {
-        "State".into()
-    }
-}
-
-impl PartialSchema for StateSchema {
-    fn schema() -> RefOr<Schema> {
-        let of = |kind| ObjectBuilder::new().schema_type(kind);
-        let number = || Schema::from(OneOfBuilder::new().item(of(Type::Integer)).item(of(Type::String)));
-        let array = |items: RefOr<Schema>, description: &str| {
-            ArrayBuilder::new().items(items).description(Some(description))
-        };
-        let required = ["generation", "population", "bounds", "rule", "topology"];
-        required
-            .into_iter()
-            .fold(ObjectBuilder::new(), ObjectBuilder::required)
-            .description(Some(
-                "One generation. It is also a valid request. Numbers are strings with numbers=string.",
-            ))
-            .property("generation", number())
-            .property("population", number())
-            .property(
-                "bounds",
-                Schema::from(OneOfBuilder::new().item(Rect::json_schema()).item(of(Type::Null))),
-            )
-            .property("rule", of(Type::String))
-            .property("topology", Topology::json_schema())
-            .property("width", number())
-            .property("height", number())
-            .property("warnings", array(of(Type::String).into(), "Where input was understood with a loss."))
-            .property("cells", array(Cell::json_schema(), "The live cells, sorted by y, then x."))
-            .property("grid_origin", Cell::json_schema())
-            .property("grid", array(ArrayBuilder::new().items(of(Type::Integer)).into(), "Rows of 0 and 1."))
-            .into()
     }
 }

@@ -13,17 +13,19 @@ mod output;
 mod patterns;
 mod picture;
 mod request;
+mod schema;
 mod seed;
 
-pub use analyze::AnalysisSchema;
-pub use json::StateSchema;
 pub use limits::{Limits, Settings};
 pub use media::Format;
 pub use output::{Head, Sink};
 pub use patterns::{Catalog, NamedPattern};
 pub use request::Request;
+pub use schema::{AnalysisSchema, StateSchema};
 
 use crate::life::{Budget, Result};
+use evolve::Evolution;
+use output::Output;
 
 pub fn evolve(
     request: &Request,
@@ -32,18 +34,23 @@ pub fn evolve(
     budget: &Budget,
     sink: &mut dyn Sink,
 ) -> Result<()> {
-    let mut options = request.parse(&settings.limits, budget)?;
-    let seed = seed::Seed::new(&mut options, settings, budget)?;
-    let mut out = output::Output::new(sink, &settings.limits, budget);
-    evolve::Evolution { options: &options, seed: &seed, limits: &settings.limits, budget }
-        .write(format, &mut out)?;
-    out.finish()
+    run(request, settings, budget, sink, |evolution, out| evolution.write(format, out))
 }
 
 pub fn analyze(request: &Request, settings: &Settings, budget: &Budget, sink: &mut dyn Sink) -> Result<()> {
+    run(request, settings, budget, sink, analyze::write)
+}
+
+fn run(
+    request: &Request,
+    settings: &Settings,
+    budget: &Budget,
+    sink: &mut dyn Sink,
+    write: impl FnOnce(Evolution, &mut Output) -> Result<()>,
+) -> Result<()> {
     let mut options = request.parse(&settings.limits, budget)?;
     let seed = seed::Seed::new(&mut options, settings, budget)?;
-    let mut out = output::Output::new(sink, &settings.limits, budget);
-    analyze::write(&options, &seed, budget, &mut out)?;
+    let mut out = Output::new(sink, &settings.limits, budget);
+    write(Evolution { options: &options, seed: &seed, limits: &settings.limits, budget }, &mut out)?;
     out.finish()
 }

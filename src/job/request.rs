@@ -59,10 +59,7 @@ impl Request {
 
     /// Evolves the seed, writes the same bytes as the route `/v1/evolve`, and returns the warnings.
     pub fn evolve(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
-        let mut sink = WriterSink { out, warnings: Vec::new() };
-        super::evolve(self, format, &Settings::LOCAL, &self.budget(), &mut sink)?;
-        sink.flush()?;
-        Ok(sink.warnings)
+        self.run(out, |budget, sink| super::evolve(self, format, &Settings::LOCAL, budget, sink))
     }
 
     /// Finds what the seed becomes, writes the same bytes as the route `/v1/analyze`, and returns the warnings.
@@ -74,14 +71,19 @@ impl Request {
     /// # Ok::<(), lifecast::Error>(())
     /// ```
     pub fn analyze(&self, out: impl Write) -> Result<Vec<String>> {
-        let mut sink = WriterSink { out, warnings: Vec::new() };
-        super::analyze(self, &Settings::LOCAL, &self.budget(), &mut sink)?;
-        sink.flush()?;
-        Ok(sink.warnings)
+        self.run(out, |budget, sink| super::analyze(self, &Settings::LOCAL, budget, sink))
     }
 
-    fn budget(&self) -> Budget {
-        Budget::alone(self.max_memory_mib.unwrap_or(1024).saturating_mul(MIB), None, cores())
+    fn run(
+        &self,
+        out: impl Write,
+        job: impl FnOnce(&Budget, &mut dyn Sink) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let budget = Budget::alone(self.max_memory_mib.unwrap_or(1024).saturating_mul(MIB), None, cores());
+        let mut sink = WriterSink { out, warnings: Vec::new() };
+        job(&budget, &mut sink)?;
+        sink.flush()?;
+        Ok(sink.warnings)
     }
 
     pub(super) fn parse(&self, limits: &Limits, budget: &Budget) -> Result<Options> {

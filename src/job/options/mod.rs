@@ -21,7 +21,7 @@ pub use json::read_json;
 pub use lists::{CellList, Grid};
 use numbers::{Density, Side, Whole};
 use value::{Ignored, choices};
-pub use value::{Input, Value};
+pub use value::{Input, Value, schema_of};
 
 pub type Generations = Whole<0, MAX_GENERATIONS>;
 pub type Start = Whole<0, MAX_START>;
@@ -206,6 +206,11 @@ impl Options {
             return Ok(());
         }
         (parameter.assign)(self, input, budget).map_err(|error| error.about(name))
+    }
+
+    /// What stands on either side of a number in JSON.
+    pub fn number_quote(&self) -> &'static str {
+        if self.numbers == Some(Numbers::String) { "\"" } else { "" }
     }
 
     /// `generations`, under either of its names.
