@@ -36,6 +36,7 @@ pub struct About {
     pub frame: Option<Rect>,
     pub rule: Option<Rule>,
     pub world: Option<World>,
+    has_marks: bool,
     pub generation: u64,
     pub warnings: Vec<String>,
 }
@@ -44,6 +45,7 @@ impl About {
     fn set_rule(&mut self, spec: RuleSpec) {
         self.rule = Some(spec.rule);
         self.world = spec.world;
+        self.has_marks = spec.has_marks;
     }
 }
 
@@ -57,7 +59,7 @@ pub struct Caption {
 
 impl Caption {
     fn rule_spec(&self) -> RuleSpec {
-        RuleSpec { rule: self.rule, world: Some(self.world) }
+        RuleSpec { rule: self.rule, world: Some(self.world), has_marks: false }
     }
 }
 

@@ -148,6 +148,18 @@ fn life_history_is_life() {
 }
 
 #[test]
+fn any_rule_can_have_a_history() {
+    let highlife = "B36/S23".parse::<crate::life::RuleSpec>().unwrap().rule;
+    for text in [
+        "x = 3, y = 1, rule = HighLifeHistory:T30,30\nABC!",
+        "#r B36/S23history\nx = 3, y = 1\nABC!",
+        "[M2]\n#R B36/S23History\n1 1 2 3 0\n",
+    ] {
+        assert_eq!((file(text).about.rule, cells(text).len()), (Some(highlife), 2), "{text}");
+    }
+}
+
+#[test]
 fn bounded_grids_place_cells_as_golly_does() {
     for (start, corner) in [
         ("x = 3, y = 3", (-1, -1)),

@@ -26,7 +26,7 @@ struct Reader<'a> {
     forest: Forest,
     /// Number 0 is the empty square.
     squares: Vec<Square>,
-    is_history: bool,
+    has_marks: bool,
 }
 
 pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
@@ -34,7 +34,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
         source,
         forest: Forest::new(source.budget)?,
         squares: vec![Square::default()],
-        is_history: false,
+        has_marks: false,
     };
     let (mut memory, mut pacer) = (source.budget.reservation(), source.budget.pacer());
     let mut last_line = source.body;
@@ -42,8 +42,8 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
         pacer.step()?;
         let square = match words(line).next() {
             Some("#R") => {
-                reader.is_history = line.contains("History");
                 about.set_rule(source.rule(trimmed(&line[2..]))?);
+                reader.has_marks = about.has_marks;
                 continue;
             }
             Some("#G") => {
@@ -136,7 +136,7 @@ impl Reader<'_> {
         if level == 1 {
             let mut cell = Square::default();
             cell.rows[0] = (number % 2) as u16;
-            return if number < 2 || self.is_history {
+            return if number < 2 || self.has_marks {
                 Ok(cell)
             } else {
                 Err(error("is a state, and only two states are supported"))

@@ -1,15 +1,13 @@
 //! The line `x = 3, y = 3, rule = B3/S23`, in any case and spacing, and perhaps with the cells behind it.
 
 use crate::{
-    format::source::{Source, after, is_blank, offset_in, trimmed, words},
+    format::source::{Source, is_blank, offset_in, trimmed, words},
     life::{Error, MAX_COORDINATE, Result, RuleSpec, Size},
 };
 
 pub struct Header<'a> {
     pub size: Option<Size>,
     pub rule: Option<RuleSpec>,
-    /// The rule is one of Golly's that mark up a two-state pattern, such as LifeHistory.
-    pub history: bool,
     /// Where the cells begin.
     pub runs: &'a str,
 }
@@ -31,7 +29,7 @@ fn is_separator(character: char) -> bool {
 }
 
 pub fn read<'a>(source: &Source, line: &'a str) -> Result<Header<'a>> {
-    let mut header = Header { size: None, rule: None, history: false, runs: line };
+    let mut header = Header { size: None, rule: None, runs: line };
     let (mut width, mut height) = (None, None);
     while let Some((key, value)) = setting(header.runs) {
         let rest = if key.eq_ignore_ascii_case("rule") {
@@ -67,12 +65,8 @@ fn read_rule<'a>(source: &Source, text: &'a str, header: &mut Header) -> Result<
     let ends: Vec<usize> = candidates.map(|word| offset_in(text, word) + word.len()).collect();
     let spelled = |end: usize| trimmed(&text[..end]).trim_end_matches(is_separator);
     for &end in ends.iter().rev() {
-        let history =
-            spelled(end).len().checked_sub("History".len()).and_then(|at| spelled(end).split_at_checked(at));
-        let plain = history.filter(|(_, suffix)| after(suffix, "History").is_some()).map(|(rule, _)| rule);
-        if let Ok(spec) = plain.unwrap_or(spelled(end)).parse() {
+        if let Ok(spec) = spelled(end).parse() {
             header.rule = Some(spec);
-            header.history = spelled(end).to_ascii_lowercase().contains("history");
             return Ok(&text[end..]);
         }
     }

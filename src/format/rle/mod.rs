@@ -2,6 +2,7 @@
 
 mod header;
 mod runs;
+mod short_runs;
 mod write;
 
 use super::{
@@ -17,8 +18,7 @@ pub use write::write;
 
 pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
     let mut position = None;
-    let mut header =
-        Header { size: None, rule: None, history: false, runs: &source.body[source.body.len()..] };
+    let mut header = Header { size: None, rule: None, runs: &source.body[source.body.len()..] };
     let mut pacer = source.budget.pacer();
     for line in source.lines().filter(|line| !line.is_empty()) {
         pacer.step()?;
@@ -40,7 +40,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
     if trimmed(runs).is_empty() && header.size != Some(Size::default()) {
         return Err(source.error(runs, "the file ends before its cells begin"));
     }
-    let dialect = if header.history { Dialect::History } else { Dialect::Plain };
+    let dialect = if about.has_marks { Dialect::History } else { Dialect::Plain };
     let lines = Lines(runs).filter(|line| !line.starts_with('#'));
     let (pattern, end) = read_runs(source, lines, dialect, corner, &mut about.warnings)?;
 

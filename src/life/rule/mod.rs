@@ -117,4 +117,6 @@ impl Rule {
 pub struct RuleSpec {
     pub rule: Rule,
     pub world: Option<World>,
+    /// It ends in `History`, so its files mark cells up in Golly's further states. The odd ones are alive.
+    pub has_marks: bool,
 }

@@ -12,10 +12,7 @@ use crate::life::{Code, Error, MAX_COORDINATE, Result, Size, World, excerpt};
 
 /// Common names, in lower case and without spaces or punctuation.
 const NAMES: &[(&[&str], &str)] = &[
-    (
-        &["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife", "lifehistory"],
-        "B3/S23",
-    ),
+    (&["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife"], "B3/S23"),
     (&["highlife"], "B36/S23"),
     (&["seeds"], "B2/S"),
     (&["daynight", "dayandnight"], "B3678/S34678"),
@@ -58,8 +55,18 @@ impl FromStr for RuleSpec {
             return Err(invalid(text, "it is too long"));
         }
         let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
-        Ok(Self { rule: rule_of(rule.trim())?, world: grid.map(bounded_grid).transpose()? })
+        let unmarked = without_history(rule.trim());
+        Ok(Self {
+            rule: rule_of(unmarked.unwrap_or(rule).trim())?,
+            world: grid.map(bounded_grid).transpose()?,
+            has_marks: unmarked.is_some(),
+        })
     }
+}
+
+fn without_history(text: &str) -> Option<&str> {
+    let (rule, suffix) = text.split_at_checked(text.len().checked_sub("History".len())?)?;
+    (suffix.eq_ignore_ascii_case("History") && !rule.starts_with("MAP")).then_some(rule)
 }
 
 fn invalid(text: &str, reason: &str) -> Error {
