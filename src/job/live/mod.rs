@@ -85,7 +85,7 @@ impl Session {
     }
 
     fn base(&self) -> Result<&Moment> {
-        self.timeline.base().ok_or_else(|| Error::new(Code::Internal, "the session has no state"))
+        self.timeline.base().ok_or_else(no_state)
     }
 
     /// Computes the present again if its engine was lost.
@@ -113,27 +113,19 @@ impl Session {
             return Err(Error::new(Code::InvalidParameter, "the last generation is 8*10^18"));
         }
         let generation = generation.max(self.timeline.start());
-        if generation < self.generation {
-            self.travel(|timeline| timeline.rewind(generation));
-        }
-        let Moment { rule, world, generation: base_generation, .. } = *self.base()?;
-        let (mut engine, from) = match self.engine.take() {
-            Some(engine) => (engine, self.generation),
-            None if generation == base_generation => return Ok(()),
-            None => (
-                Recipe { kind: EngineKind::Auto, rule, world, horizon: HORIZON }
-                    .start(&self.base()?.cells, &self.budget)?,
-                base_generation,
-            ),
+        let running = self.engine.take().filter(|_| generation >= self.generation);
+        let base = self.timeline.base_at(generation).ok_or_else(no_state)?;
+        let Moment { rule, world, .. } = *base;
+        self.engine = match running {
+            Some(engine) => Some(advanced(engine, generation - self.generation)?),
+            None if generation == base.generation => None,
+            None => {
+                let recipe = Recipe { kind: EngineKind::Auto, rule, world, horizon: HORIZON };
+                Some(advanced(recipe.start(&base.cells, &self.budget)?, generation - base.generation)?)
+            }
         };
-        let mut left = generation - from;
-        while left > 0 {
-            let stage = left.min(MAX_GENERATIONS);
-            engine.advance(stage)?;
-            engine.state().bounds().map_or(Ok(()), |bounds| bounds.check_allowed("the pattern"))?;
-            left -= stage;
-        }
-        (self.engine, self.generation) = (Some(engine), generation);
+        self.timeline.rewind(generation);
+        self.generation = generation;
         Ok(())
     }
 
@@ -183,5 +175,40 @@ impl Session {
             can_redo: self.timeline.can_redo(),
             ..Status::default()
         })
+    }
+}
+
+fn no_state() -> Error {
+    Error::new(Code::Internal, "the session has no state")
+}
+
+fn advanced(mut engine: Box<dyn Engine>, mut generations: u64) -> Result<Box<dyn Engine>> {
+    while generations > 0 {
+        let stage = generations.min(MAX_GENERATIONS);
+        engine.advance(stage)?;
+        engine.state().bounds().map_or(Ok(()), |bounds| bounds.check_allowed("the pattern"))?;
+        generations -= stage;
+    }
+    Ok(engine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn going_back_in_vain_keeps_the_edits() {
+        let budget = Budget::unlimited();
+        let mut session = Session::new(Settings::LOCAL, &budget);
+        let mut send = |command| session.handle(command, Vec::new()).map(|reply| reply.status);
+        send(r#"{"do":"load","request":{"name":"glider"}}"#).unwrap();
+        send(r#"{"do":"step","generations":100}"#).unwrap();
+        send(r#"{"do":"edit","draw":[[0,0]]}"#).unwrap();
+
+        budget.cancel();
+        assert_eq!(send(r#"{"do":"goto","generation":99}"#).err().unwrap().code(), Code::Cancelled);
+        budget.resume();
+        let status = send(r#"{"do":"view"}"#).unwrap();
+        assert_eq!((&*status.generation, &*status.population), ("100", "6"));
     }
 }

@@ -98,12 +98,19 @@ impl Timeline {
         self.past.extend(self.undone.pop());
     }
 
+    /// The moments of the present drawing that came after a generation, but never its seed.
+    fn count_after(&self, generation: u64) -> usize {
+        let later = self.drawing().take_while(|moment| moment.generation > generation).count();
+        later.min(self.drawing().count().saturating_sub(1))
+    }
+
+    /// What the base would be after rewinding to a generation.
+    pub fn base_at(&self, generation: u64) -> Option<&Moment> {
+        self.drawing().nth(self.count_after(generation))
+    }
+
     /// Undoes the edits made after a generation of this drawing.
     pub fn rewind(&mut self, generation: u64) {
-        while self.can_undo()
-            && self.past.last().is_some_and(|(moment, is_new)| !is_new && moment.generation > generation)
-        {
-            self.undo();
-        }
+        (0..self.count_after(generation)).for_each(|_| self.undo());
     }
 }
