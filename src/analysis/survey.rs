@@ -99,9 +99,12 @@ impl Kinship {
             let offset = Cell::new(place % 3 - 1, place / 3 - 1);
             let reach = |&(cell, label)| Some((lab.world.locate(cell + offset)?, 1u16 << place, label));
             influences.extend(live.iter().filter_map(reach));
+            // A stable sort merges the runs that are sorted already. Three at a time leave room to poll.
+            if place % 3 == 2 {
+                influences.sort_by_key(|&(cell, ..)| cell);
+                lab.budget.check()?;
+            }
         }
-        // A stable sort merges the nine runs that are sorted already.
-        influences.sort_by_key(|&(cell, ..)| cell);
 
         let (mut next, mut neighbors, mut pacer) = (Vec::new(), Vec::new(), lab.budget.pacer());
         for around in influences.chunk_by(|one, other| one.0 == other.0) {
