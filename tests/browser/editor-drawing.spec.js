@@ -59,6 +59,14 @@ test("selects, moves, rotates, flips, copies and deletes", async ({ editor }) =>
   expect(await editor.cells()).toEqual([]);
 });
 
+test("cuts and pastes", async ({ editor }) => {
+  await editor.press("Control+a", "Control+x");
+  expect(await editor.cells()).toEqual([]);
+  await editor.press("Control+v");
+  await editor.clickCell([1, 6]);
+  expect(await editor.cells()).toEqual(shifted(GLIDER, 0, 5));
+});
+
 test("the canvas has a context menu, and the buttons can be switched", async ({ editor, page }) => {
   await editor.clickCell([5, 5], "right");
   await page.getByRole("menuitem", { name: "Next" }).click();
@@ -95,6 +103,16 @@ test("the catalog has previews, and places or opens a pattern", async ({ editor,
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 780 }, hasTouch: true });
+
+  test("a long press opens the menu without drawing", async ({ editor, page }) => {
+    const [x, y] = await editor.at([0, 4]);
+    const device = await page.context().newCDPSession(page);
+    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await expect(page.getByRole("menuitem", { name: "Next" })).toBeVisible();
+    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await editor.press("Escape");
+    expect(await editor.cells()).toEqual(GLIDER);
+  });
 
   test("a tap draws, and a pinch zooms without drawing", async ({ editor, page }) => {
     await page.touchscreen.tap(...(await editor.at([0, 4])));

@@ -67,10 +67,17 @@ for (const colorScheme of ["light", "dark"]) {
     test.slow();
     await page.emulateMedia({ colorScheme });
     await expect(page.locator("html")).toHaveAttribute("data-scheme", colorScheme);
-    const openers = colorScheme === "light" ? ["View", "World", "Patterns"] : ["Edit", "Make GIF", "Help"];
-    for (const opener of openers) {
-      await editor.click(opener);
-      if (opener === "Patterns") await page.getByRole("searchbox").fill("gun");
+    const openers = [
+      ...["View", "Edit", "World", "Make GIF", "Help", "Share", "What is this?", "Randomize…"].map(
+        (name) => () => editor.click(name),
+      ),
+      () => editor.click("Patterns").then(() => page.getByRole("searchbox").fill("gun")),
+      () => editor.click("Go to…"),
+      () => editor.choose("View", "Colors and settings…"),
+      () => editor.choose("File", "Pattern as text…"),
+    ];
+    for (const open of openers) {
+      await open();
       const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
       expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
       await editor.press("Escape");

@@ -142,4 +142,16 @@ test("the View menu toggles the grid, the display and the neighbor counts", asyn
     [1, 0],
     [0, 2],
   ]);
+
+  for (const [rule, neighbors] of [
+    ["B2/S3V", 4],
+    ["B2/S34H", 6],
+    ["MAPAAD//w", 4],
+  ]) {
+    await editor.open(GLIDER_RLE.replace("\n", `, rule = ${rule}\n`));
+    await page.evaluate(() => (window.digits = {}));
+    await editor.press("g");
+    const counts = await page.evaluate(() => Object.values(window.digits).map(Number));
+    expect(counts.reduce((sum, count) => sum + count)).toBe(5 * neighbors);
+  }
 });
