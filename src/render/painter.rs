@@ -111,7 +111,12 @@ impl Painter {
 fn widen(dots: &[u8], size: usize, line: &mut [u8]) {
     match size {
         1 => line[..dots.len()].copy_from_slice(dots),
-        2 => line.as_chunks_mut().0.iter_mut().zip(dots).for_each(|(pair, &dot)| *pair = [dot; 2]),
+        2 => line
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(dots)
+            .for_each(|(pair, &dot)| *pair = (u16::from(dot) * 0x101).to_ne_bytes()),
         3..=16 => dots.iter().enumerate().for_each(|(x, &dot)| line[x * size..][..16].fill(dot)),
         _ => line.chunks_mut(size).zip(dots).for_each(|(cell, &dot)| cell.fill(dot)),
     }

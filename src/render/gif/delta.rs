@@ -23,7 +23,7 @@ pub fn encode(
         Some(previous) => changed_area(previous, current).unwrap_or((0..1, 0..1)),
         None => (0..current.width, 0..current.height()),
     };
-    let _memory = budget.reserve(columns.len() * rows.len() / 2 + (64 << 10))?;
+    let _memory = budget.reserve(columns.len() * rows.len() / 2 + Lzw::bytes_for(transparent + 1))?;
     let (mut lzw, mut line, mut last_rows) = (None, Line::default(), None);
     for y in rows.clone() {
         if y % 64 == 63 {

@@ -1,7 +1,7 @@
 //! GIF's LZW compression, fed by runs of one ink and costing nothing for their length.
 //!
-//! The dictionary is a trie. A path in it that repeats one ink is kept as a chain: an array of the codes along
-//! it. A run then jumps to its place in a chain, where a usual encoder looks up each pixel.
+//! The dictionary is a trie. A path in it that repeats one ink is kept as a chain of adjacent places. A run
+//! then takes one lookup, for its chain, and jumps along it, where a usual encoder looks up each pixel.
 
 const CODES: usize = 4096;
 const WIDEST_CODE: u32 = 12;
@@ -14,24 +14,38 @@ pub struct Run {
     pub length: u16,
 }
 
-/// A stretch of `Lzw::chained`, with room up to the next power of two.
+/// A stretch of places, with room up to the next power of two.
 #[derive(Clone, Copy, Default)]
 struct Chain {
     start: u16,
     length: u16,
 }
 
+/// The string matched so far.
+#[derive(Clone, Copy)]
+struct Match {
+    ink: u8,
+    /// The branch that leads to its last run, that branch's chain, and how far along it is.
+    branch: usize,
+    chain: Chain,
+    depth: usize,
+}
+
+impl Match {
+    #[inline(always)]
+    fn place(&self) -> usize {
+        usize::from(self.chain.start) + self.depth - 1
+    }
+}
+
 pub struct Lzw {
     ink_bits: u32,
-    /// For a code and an ink that differs from its last, the code of both together, or 0.
-    branches: Vec<u16>,
-    /// By their first code.
-    chains: Vec<Chain>,
-    chained: Vec<u16>,
-    /// The string matched so far: its last ink, the chain it ends in, and how far along.
-    ink: u8,
-    chain: u16,
-    depth: usize,
+    /// The code at each place. Place 0 is the empty string.
+    codes: Vec<u16>,
+    /// For a place and an ink that differs from its last, the chain that goes on from there, if it has a length.
+    branches: Vec<Chain>,
+    next_code: u16,
+    matched: Match,
     width: u32,
     tally: Tally,
     bytes: Vec<u8>,
@@ -53,12 +67,10 @@ impl Lzw {
         let ink_bits = inks.next_power_of_two().ilog2().max(2);
         let mut lzw = Self {
             ink_bits,
-            branches: vec![0; CODES << ink_bits],
-            chains: Vec::with_capacity(CODES),
-            chained: Vec::with_capacity(4 * CODES),
-            ink: first_ink,
-            chain: first_ink.into(),
-            depth: 0,
+            codes: Vec::with_capacity(3 * CODES),
+            branches: Vec::with_capacity(12 * CODES),
+            next_code: 0,
+            matched: Match { ink: 0, branch: 0, chain: Chain::default(), depth: 0 },
             width: ink_bits + 1,
             tally: Tally::default(),
             bytes: vec![ink_bits as u8],
@@ -66,86 +78,99 @@ impl Lzw {
             pending_bits: 0,
         };
         lzw.clear();
+        lzw.matched = lzw.follow(0, first_ink);
         lzw
     }
 
+    /// The most memory that the dictionary takes.
+    pub fn bytes_for(inks: u8) -> usize {
+        4 * CODES * (size_of::<u16>() + size_of::<Chain>() * usize::from(inks.next_power_of_two().max(4)))
+    }
+
     pub fn add_runs(&mut self, runs: &[Run]) {
-        runs.iter().for_each(|run| self.add(run.ink, run.length.into()));
+        self.matched = runs.iter().fold(self.matched, |matched, &run| self.add(matched, run));
     }
 
     #[inline(always)]
-    fn add(&mut self, ink: u8, mut length: usize) {
-        self.tally.since_clear += length as u64;
-        if ink != self.ink {
-            let code = self.matched();
-            let branch = usize::from(code) << self.ink_bits | usize::from(ink);
-            (self.ink, self.chain, self.depth) = (ink, self.branches[branch], 0);
-            if self.chain == 0 {
-                self.chain = ink.into();
-                if let Some(new_code) = self.emit(code) {
-                    self.branches[branch] = new_code;
-                    self.start_chain(new_code);
+    fn add(&mut self, mut matched: Match, Run { ink, length }: Run) -> Match {
+        self.tally.since_clear += u64::from(length);
+        if ink != matched.ink {
+            let place = matched.place();
+            matched = self.follow(place, ink);
+            if matched.chain.length == 0 {
+                if let Some(new_code) = self.emit(self.codes[place]) {
+                    self.start_chain(matched.branch, new_code);
                 }
+                matched = self.follow(0, ink);
             }
         }
-        loop {
-            let chain = self.chains[usize::from(self.chain)];
-            if self.depth + length <= chain.length.into() {
-                self.depth += length;
-                return;
+        matched.depth += usize::from(length);
+        while matched.depth > matched.chain.length.into() {
+            let Match { branch, chain, depth, .. } = matched;
+            if let Some(new_code) = self.emit(self.codes[usize::from(chain.start + chain.length) - 1]) {
+                self.lengthen_chain(branch, new_code);
             }
-            length -= usize::from(chain.length) - self.depth;
-            self.depth = chain.length.into();
-            if let Some(new_code) = self.emit(self.matched()) {
-                self.lengthen_chain(new_code);
-            }
-            (self.chain, self.depth) = (ink.into(), 0);
+            matched = Match { depth: depth - usize::from(chain.length), ..self.follow(0, ink) };
         }
+        matched
+    }
+
+    #[inline(always)]
+    fn follow(&self, place: usize, ink: u8) -> Match {
+        let branch = place << self.ink_bits | usize::from(ink);
+        Match { ink, branch, chain: self.branches[branch], depth: 0 }
     }
 
     /// The size of the smallest code, and then the codes.
     pub fn finish(mut self) -> Vec<u8> {
-        self.emit(self.matched());
+        self.emit(self.codes[self.matched.place()]);
         self.put(self.clear_code() + 1);
         self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_bits.div_ceil(8) as usize]);
         self.bytes
     }
 
     #[inline(always)]
-    fn matched(&self) -> u16 {
-        self.chained[usize::from(self.chains[usize::from(self.chain)].start) + self.depth - 1]
+    fn start_chain(&mut self, branch: usize, code: u16) {
+        self.branches[branch] = Chain { start: self.codes.len() as u16, length: 1 };
+        self.codes.push(code);
+        self.cover_new_places();
     }
 
-    #[inline(always)]
-    fn start_chain(&mut self, code: u16) {
-        self.chains.push(Chain { start: self.chained.len() as u16, length: 1 });
-        self.chained.push(code);
-    }
-
-    #[inline(always)]
-    fn lengthen_chain(&mut self, code: u16) {
-        let chain = &mut self.chains[usize::from(self.chain)];
-        let (start, length) = (usize::from(chain.start), usize::from(chain.length));
+    /// A chain that has no room left moves to the end.
+    fn lengthen_chain(&mut self, branch: usize, code: u16) {
+        let Chain { mut start, length } = self.branches[branch];
         if length.is_power_of_two() {
-            chain.start = self.chained.len() as u16;
-            self.chained.extend_from_within(start..start + length);
-            self.chained.resize(self.chained.len() + length, 0);
+            let old = usize::from(start)..usize::from(start + length);
+            start = self.codes.len() as u16;
+            self.codes.extend_from_within(old.clone());
+            self.codes.resize(self.codes.len() + old.len(), 0);
+            self.cover_new_places();
+            let bits = self.ink_bits;
+            self.branches.copy_within(old.start << bits..old.end << bits, usize::from(start) << bits);
         }
-        self.chained[usize::from(chain.start) + length] = code;
-        chain.length += 1;
-        self.chains.push(Chain::default());
+        self.codes[usize::from(start + length)] = code;
+        self.branches[branch] = Chain { start, length: length + 1 };
+    }
+
+    #[inline(always)]
+    fn cover_new_places(&mut self) {
+        const PLACES_AT_ONCE: usize = 256;
+        if self.branches.len() < self.codes.len() << self.ink_bits {
+            self.branches.resize((self.codes.len() + PLACES_AT_ONCE) << self.ink_bits, Chain::default());
+        }
     }
 
     /// Writes a code, and returns the next free one unless the dictionary is full.
     #[inline(always)]
     fn emit(&mut self, code: u16) -> Option<u16> {
         self.put(code);
-        let next = self.chains.len();
+        let next = usize::from(self.next_code);
         if next == CODES {
             self.judge_full_dictionary();
             return None;
         }
         self.width += u32::from(next == 1 << self.width && self.width < WIDEST_CODE);
+        self.next_code += 1;
         Some(next as u16)
     }
 
@@ -160,7 +185,6 @@ impl Lzw {
             let in_trial = tally.since_clear - std::mem::replace(&mut tally.before_trial, tally.since_clear);
             tally.trial_codes = 0;
             if 10 * in_trial * (CODES as u64) < 7 * tally.while_filling * TRIAL_CODES {
-                self.branches.fill(0);
                 self.clear();
             }
         }
@@ -172,9 +196,12 @@ impl Lzw {
 
     fn clear(&mut self) {
         self.put(self.clear_code());
-        self.chains.clear();
-        self.chained.clear();
-        (0..self.clear_code() + 2).for_each(|code| self.start_chain(code));
+        self.codes.clear();
+        self.codes.push(0);
+        self.branches.clear();
+        self.cover_new_places();
+        (0..self.clear_code()).for_each(|ink| self.start_chain(ink.into(), ink));
+        self.next_code = self.clear_code() + 2;
         (self.width, self.tally) = (self.ink_bits + 1, Tally::default());
     }
 
