@@ -82,6 +82,11 @@ impl WordHasher {
         }
         (sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
     }
+
+    #[inline(always)]
+    pub fn hash_pair(&self, [left, right]: [u64; 2]) -> u32 {
+        self.hash(&[left as u32, (left >> 32) as u32, right as u32, (right >> 32) as u32])
+    }
 }
 
 /// SplitMix64's finalizer (Steele, Lea and Flood): every output bit depends on every input bit.

@@ -2,9 +2,9 @@
 
 use fearless_simd::{dispatch, prelude::*, u32x8, u64x8};
 
-use super::memo::Key;
+use super::level::Quarters;
 use crate::{
-    engine::Kernel,
+    engine::kernel::{Kernel, Square},
     life::{Forest, LEAF_LEVEL, Leaf, prefetch},
 };
 
@@ -13,11 +13,11 @@ pub const LEVEL: u32 = LEAF_LEVEL + 1;
 pub fn futures(
     forest: &Forest,
     kernel: &mut Kernel,
-    squares: &[Key],
-    generations: u32,
+    squares: &[Quarters],
+    generations: usize,
     centers: &mut Vec<Leaf>,
 ) {
-    for rows in squares.iter().flat_map(Key::quarters).map(|leaf| forest.rows(leaf)) {
+    for rows in squares.as_flattened().iter().map(|&leaf| forest.rows(leaf)) {
         [0, 16, 31].into_iter().for_each(|row| prefetch(&rows[row]));
     }
     centers.resize(squares.len(), Leaf::default());
@@ -29,22 +29,24 @@ fn futures_with<S: Simd>(
     simd: S,
     forest: &Forest,
     kernel: &mut Kernel,
-    squares: &[Key],
-    generations: u32,
+    squares: &[Quarters],
+    generations: usize,
     centers: &mut [Leaf],
 ) {
-    for (key, center) in squares.iter().zip(centers) {
-        let (leaves, mut square) = (key.quarters(), [u64x8::splat(simd, 0); 8]);
-        for (i, vector) in square.iter_mut().enumerate() {
+    let mut square = Square::EMPTY;
+    for (leaves, center) in squares.iter().zip(centers) {
+        for (i, whole_rows) in square.0.as_chunks_mut().0.iter_mut().enumerate() {
             let (west, east) = (forest.rows(leaves[i / 4 * 2]), forest.rows(leaves[i / 4 * 2 + 1]));
             let rows = i % 4 * 8..i % 4 * 8 + 8;
             let (low, high) =
                 u32x8::from_slice(simd, &west[rows.clone()]).interleave(u32x8::from_slice(simd, &east[rows]));
-            *vector = low.combine(high).bitcast();
+            low.combine(high).bitcast::<u64x8<S>>().store_array(whole_rows);
         }
-        let square = kernel.evolve(square, generations);
+        kernel.evolve(&mut square, generations, 16);
         for (i, rows) in center.as_chunks_mut().0.iter_mut().enumerate() {
-            simd.narrow_u64x8(square[2 * i + 2] >> 16, square[2 * i + 3] >> 16).store_array(rows);
+            let upper = u64x8::from_slice(simd, &square.0[16 * i + 16..][..8]);
+            let lower = u64x8::from_slice(simd, &square.0[16 * i + 24..][..8]);
+            simd.narrow_u64x8(upper >> 16, lower >> 16).store_array(rows);
         }
     }
 }

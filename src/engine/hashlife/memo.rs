@@ -1,8 +1,8 @@
-//! What HashLife remembers: for four quarters and a number of generations, their center's future.
+//! What HashLife remembers about squares of one size: for four quarters, their center some generations on.
 //!
-//! Lookups are nearly all of the engine's time, and each is a cache miss. So the key is the quarters
-//! themselves, which need not form a stored node, and a bucket of three entries is one cache line. A lookup
-//! is then one miss, and those of a whole batch can be under way together.
+//! Lookups are nearly all of the engine's time, and most that are not repeats miss the cache. So the key is the
+//! quarters themselves, which need not form a stored node, and a bucket of three entries is one cache line. A full
+//! bucket spills into the next, and notes a few bits of what it spilled, so that most searches end at once.
 
 use std::hint::select_unpredictable;
 
@@ -11,43 +11,51 @@ use crate::{
     life::{Budget, Id, Reservation, Result, hash::WordHasher, prefetch},
 };
 
-/// Three keys of two words each, then three futures, three labels and the count of entries.
+/// Three keys of two words each, three futures, and in the last half word the spills and the count of entries.
 type Bucket = [u64; 8];
 const ENTRIES: usize = 3;
-const FIRST_BUCKETS: usize = 256;
+const FIRST_BUCKETS: usize = 16;
+const SPARE_BUCKETS: usize = 4;
 
-#[derive(Clone, Copy, PartialEq)]
+/// No square has this id.
+pub const UNKNOWN: Id = Id::MAX;
+
+/// Four quarters that are not all empty, since that marks a free entry.
+#[derive(Clone, Copy, Default)]
 pub struct Key {
-    quarters: [u64; 2],
-    /// Stands for the number of generations.
-    label: u8,
+    words: [u64; 2],
     hash: u32,
+}
+
+/// Where an entry is, until the memo grows.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    bucket: usize,
+    entry: usize,
 }
 
 impl Key {
     #[inline(always)]
-    pub fn quarters(&self) -> [Id; 4] {
-        split(self.quarters)
+    fn spill_mark(&self) -> u64 {
+        1 << (32 + self.hash % 16)
     }
 
-    pub fn hash(&self) -> u32 {
-        self.hash
+    #[inline(always)]
+    fn future_in(&self, bucket: &Bucket) -> Id {
+        let mut found = UNKNOWN;
+        for entry in 0..ENTRIES {
+            let differences = (bucket[2 * entry] ^ self.words[0]) | (bucket[2 * entry + 1] ^ self.words[1]);
+            found = select_unpredictable(differences == 0, future(bucket, entry), found);
+        }
+        found
     }
 }
 
-#[inline(always)]
-fn split([north, south]: [u64; 2]) -> [Id; 4] {
-    [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
-}
+const ONE_ENTRY: u64 = 1 << 62;
 
 #[inline(always)]
 fn count(bucket: &Bucket) -> usize {
-    (bucket[7] >> 56) as usize
-}
-
-#[inline(always)]
-fn label(bucket: &Bucket, entry: usize) -> u8 {
-    (bucket[7] >> (32 + 8 * entry)) as u8
+    (bucket[7] / ONE_ENTRY) as usize
 }
 
 #[inline(always)]
@@ -55,8 +63,15 @@ fn future(bucket: &Bucket, entry: usize) -> Id {
     (bucket[6 + entry / 2] >> (32 * (entry % 2))) as Id
 }
 
+#[inline(always)]
+fn set_future(bucket: &mut Bucket, entry: usize, id: Id) {
+    bucket[6 + entry / 2] ^= u64::from(future(bucket, entry) ^ id) << (32 * (entry % 2));
+}
+
 pub struct Memo {
+    /// The homes, and after them a few for the last homes to spill into.
     buckets: Lines<8>,
+    homes: usize,
     entries: usize,
     hasher: WordHasher,
     memory: Reservation,
@@ -64,13 +79,9 @@ pub struct Memo {
 
 impl Memo {
     pub fn new(budget: &Budget) -> Result<Self> {
-        let memory = budget.reserve(FIRST_BUCKETS * size_of::<Bucket>())?;
-        Ok(Self { buckets: Lines::zeroed(FIRST_BUCKETS), entries: 0, hasher: WordHasher::default(), memory })
-    }
-
-    pub fn clear(&mut self) -> Result<()> {
-        (self.buckets, self.entries) = (Lines::zeroed(FIRST_BUCKETS), 0);
-        self.memory.resize(FIRST_BUCKETS * size_of::<Bucket>())
+        let (mut buckets, mut memory) = (Lines::default(), budget.reservation());
+        buckets.extend_zeroed(FIRST_BUCKETS + SPARE_BUCKETS, &mut memory)?;
+        Ok(Self { buckets, homes: FIRST_BUCKETS, entries: 0, hasher: WordHasher::default(), memory })
     }
 
     pub fn bytes(&self) -> usize {
@@ -78,91 +89,115 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub fn prefetched_key(&self, [nw, ne, sw, se]: [Id; 4], label: u8) -> Key {
+    pub fn key(&self, [nw, ne, sw, se]: [Id; 4]) -> Key {
         let joined = |low: Id, high: Id| u64::from(low) | u64::from(high) << 32;
-        let key = self.key_of_words([joined(nw, ne), joined(sw, se)], label);
-        // A full bucket spills into the next.
-        self.buckets.records()[self.home(&key)..].iter().take(2).for_each(|bucket| prefetch(&bucket[0]));
-        key
+        self.key_of_words([joined(nw, ne), joined(sw, se)])
     }
 
     #[inline(always)]
-    fn key_of_words(&self, quarters: [u64; 2], label: u8) -> Key {
-        let hash = self.hasher.hash(&split(quarters));
-        Key { quarters, label, hash: hash ^ u32::from(label).wrapping_mul(0x9e37_79b9) }
+    fn key_of_words(&self, words: [u64; 2]) -> Key {
+        Key { words, hash: self.hasher.hash_pair(words) }
     }
 
     /// The high bits choose, so that entries keep their order when the table grows.
     #[inline(always)]
     fn home(&self, key: &Key) -> usize {
-        ((u64::from(key.hash) * self.buckets.records().len() as u64) >> 32) as usize
+        ((u64::from(key.hash) * self.homes as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: &Key) {
+        prefetch(&self.buckets.records()[self.home(key)][0]);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_spill(&self, key: &Key) {
+        let (buckets, home) = (self.buckets.records(), self.home(key));
+        let is_full = usize::from(count(&buckets[home]) == ENTRIES);
+        prefetch(&buckets[home + is_full][0]);
+        prefetch(&buckets[home + 2 * is_full][0]);
+    }
+
+    /// Looks only in the key's own bucket, and without a branch.
+    #[inline(always)]
+    pub fn glance(&self, key: &Key) -> Id {
+        key.future_in(&self.buckets.records()[self.home(key)])
     }
 
     #[inline(always)]
     pub fn get(&self, key: &Key) -> Option<Id> {
-        const NONE: Id = Id::MAX;
-        let (buckets, mut at) = (self.buckets.records(), self.home(key));
+        for bucket in &self.buckets.records()[self.home(key)..] {
+            match key.future_in(bucket) {
+                UNKNOWN if bucket[7] & key.spill_mark() != 0 => {}
+                UNKNOWN => break,
+                found => return Some(found),
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, key: &Key, future: Id) -> Result<Slot> {
+        let mut at = self.home(key);
         loop {
-            let (bucket, mut found) = (&buckets[at], NONE);
-            for entry in 0..ENTRIES {
-                let differences = (bucket[2 * entry] ^ key.quarters[0])
-                    | (bucket[2 * entry + 1] ^ key.quarters[1])
-                    | u64::from(label(bucket, entry) ^ key.label);
-                found = select_unpredictable(differences == 0, future(bucket, entry), found);
+            let Some(bucket) = self.buckets.records_mut().get_mut(at) else {
+                self.buckets.extend_zeroed(1, &mut self.memory)?;
+                continue;
+            };
+            let entry = count(bucket);
+            if entry < ENTRIES {
+                bucket[2 * entry..][..2].copy_from_slice(&key.words);
+                set_future(bucket, entry, future);
+                bucket[7] += ONE_ENTRY;
+                self.entries += 1;
+                return Ok(Slot { bucket: at, entry });
             }
-            if found != NONE {
-                return Some(found);
-            }
-            if count(bucket) < ENTRIES {
-                return None;
-            }
-            at = if at + 1 == buckets.len() { 0 } else { at + 1 };
+            bucket[7] |= key.spill_mark();
+            at += 1;
         }
     }
 
+    #[inline(always)]
+    pub fn set(&mut self, slot: Slot, future: Id) {
+        set_future(&mut self.buckets.records_mut()[slot.bucket], slot.entry, future);
+    }
+
+    /// Takes back the latest insertion that still stands.
+    pub fn retract(&mut self, slot: Slot) {
+        let bucket = &mut self.buckets.records_mut()[slot.bucket];
+        bucket[2 * slot.entry..][..2].fill(0);
+        bucket[7] -= ONE_ENTRY;
+        self.entries -= 1;
+    }
+
+    /// After an error the memo must be dropped.
     #[inline]
-    pub fn insert(&mut self, key: &Key, future: Id, budget: &Budget) -> Result<()> {
-        if 10 * self.entries >= 7 * ENTRIES * self.buckets.records().len() {
+    pub fn make_room(&mut self, entries: usize, budget: &Budget) -> Result<()> {
+        while 4 * (self.entries + entries) > 3 * ENTRIES * self.homes {
             self.grow(budget)?;
         }
-        self.place(key, future);
-        self.entries += 1;
         Ok(())
     }
 
-    #[inline]
-    fn place(&mut self, key: &Key, future: Id) {
-        let (mut at, buckets) = (self.home(key), self.buckets.records_mut());
-        while count(&buckets[at]) == ENTRIES {
-            at = if at + 1 == buckets.len() { 0 } else { at + 1 };
-        }
-        let (entry, bucket) = (count(&buckets[at]), &mut buckets[at]);
-        bucket[2 * entry..][..2].copy_from_slice(&key.quarters);
-        bucket[6 + entry / 2] |= u64::from(future) << (32 * (entry % 2));
-        bucket[7] += u64::from(key.label) << (32 + 8 * entry) | 1 << 56;
-    }
-
-    /// The old table is given back from its end while the new one fills from its end, so the two together
-    /// never take much more than the new one.
+    /// Spreads the entries out in place, from the last one down, so that the old table needs no room of its own.
     #[cold]
     fn grow(&mut self, budget: &Budget) -> Result<()> {
-        const BUCKETS_PER_ROUND: usize = 1 << 14;
-        let mut left = self.buckets.records().len();
-        let buckets = if left < 1 << 17 { 2 * left } else { left + left / 2 };
-        self.memory.resize(buckets * size_of::<Bucket>())?;
-        let mut old = std::mem::replace(&mut self.buckets, Lines::zeroed(buckets));
-        while left > 0 {
-            budget.check()?;
-            left = left.saturating_sub(BUCKETS_PER_ROUND);
-            for bucket in &old.records()[left..] {
-                for entry in 0..count(bucket) {
-                    let key =
-                        self.key_of_words([bucket[2 * entry], bucket[2 * entry + 1]], label(bucket, entry));
-                    self.place(&key, future(bucket, entry));
+        let old_buckets = self.buckets.records().len();
+        let more = if self.homes < 1 << 16 { self.homes } else { self.homes / 2 };
+        self.buckets.extend_zeroed(more, &mut self.memory)?;
+        (self.homes, self.entries) = (self.homes + more, 0);
+        let (mut waiting, mut pacer) = (Vec::new(), budget.pacer());
+        for at in (0..old_buckets).rev() {
+            let bucket = std::mem::take(&mut self.buckets.records_mut()[at]);
+            for entry in 0..count(&bucket) {
+                let key = self.key_of_words([bucket[2 * entry], bucket[2 * entry + 1]]);
+                match self.home(&key) < at {
+                    true => waiting.push((key, future(&bucket, entry))),
+                    false => _ = self.insert(&key, future(&bucket, entry))?,
                 }
             }
-            old.shrink(left);
+            pacer.step()?;
         }
-        Ok(())
+        waiting.into_iter().try_for_each(|(key, future)| self.insert(&key, future).map(drop))
     }
 }

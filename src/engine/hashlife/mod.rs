@@ -9,22 +9,19 @@
 
 mod base;
 mod future;
+mod level;
 mod memo;
 
 use std::time::Duration;
 
 use super::{Engine, EngineKind, Kernel};
 use crate::life::{Budget, Cell, Code, Result, State, Tree};
-use future::{FARTHEST, Recursion, Scratch};
-use memo::Memo;
+use future::{Floor, Recursion};
 
 pub struct HashLife {
     tree: Tree,
-    memo: Memo,
     kernel: Kernel,
-    levels: Vec<Scratch>,
-    /// The step sizes that the memo knows. Their labels count from 1.
-    labeled_steps: Vec<u64>,
+    floors: Vec<Floor>,
     /// The longest step that is expected to fit in memory.
     stride: u64,
     bytes_after_collecting: usize,
@@ -33,15 +30,12 @@ pub struct HashLife {
 
 impl HashLife {
     pub fn new(seed: &dyn State, kernel: Kernel, budget: &Budget) -> Result<Self> {
-        let (tree, memo) = (Tree::copy(seed, Cell::ORIGIN, budget)?, Memo::new(budget)?);
-        let (labeled_steps, budget) = (Vec::new(), budget.clone());
+        let (tree, budget) = (Tree::copy(seed, Cell::ORIGIN, budget)?, budget.clone());
         Ok(Self {
             bytes_after_collecting: tree.forest.bytes(),
             tree,
-            memo,
             kernel,
-            labeled_steps,
-            levels: Vec::new(),
+            floors: Vec::new(),
             stride: u64::MAX,
             budget,
         })
@@ -88,38 +82,25 @@ impl HashLife {
             root = self.tree.forest.padded(root)?;
             level += 1;
         }
-        let (quarters, label) = (self.tree.forest.quarters(root), self.label(generations)?);
-        let Self { tree, memo, kernel, levels, budget, .. } = self;
-        let mut recursion =
-            Recursion { forest: &mut tree.forest, memo, kernel, label, budget, deadline, unchecked: 0 };
-        levels.resize_with((level - base::LEVEL + 1) as usize, Scratch::default);
+        let Self { tree, kernel, floors, budget, .. } = self;
+        let (quarters, height) = (tree.forest.quarters(root), (level - base::LEVEL + 1) as usize);
+        floors.resize_with(height.max(floors.len()), Floor::default);
         let mut future = Vec::new();
-        recursion.futures(&[quarters], &mut future, levels, generations).inspect_err(|_| levels.clear())?;
+        Recursion { forest: &mut tree.forest, kernel, budget, deadline, unchecked: 0 }.futures(
+            &[quarters],
+            &mut future,
+            &mut floors[..height],
+            generations,
+        )?;
         tree.set_root(future[0], level - 1)
     }
 
-    fn label(&mut self, step: u64) -> Result<u8> {
-        if let Some(index) = self.labeled_steps.iter().position(|&known| known == step) {
-            return Ok(FARTHEST + 1 + index as u8);
-        }
-        if self.labeled_steps.len() == usize::from(u8::MAX) {
-            self.forget()?;
-        }
-        self.labeled_steps.push(step);
-        Ok(FARTHEST + self.labeled_steps.len() as u8)
-    }
-
     fn bytes(&self) -> usize {
-        self.tree.forest.bytes() + self.memo.bytes()
-    }
-
-    fn forget(&mut self) -> Result<()> {
-        self.labeled_steps.clear();
-        self.memo.clear()
+        self.tree.forest.bytes() + self.floors.iter().map(|floor| floor.level.bytes()).sum::<usize>()
     }
 
     pub fn collect(&mut self) -> Result<()> {
-        self.forget()?;
+        self.floors.clear();
         self.tree.collect()?;
         self.bytes_after_collecting = self.bytes();
         Ok(())

@@ -3,17 +3,17 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Square, above, below, gates::choose, load};
+use super::{
+    Square,
+    dealt::{Rows, Step, above_first, below_last, load, store},
+    gates::choose,
+};
 use crate::life::{Rule, hash::HashMap};
 
 /// The bits of a case in the order of the layers. Going around the ring keeps most diagrams small.
 const ORDER: [u16; 9] = [4, 0, 1, 2, 5, 8, 7, 6, 3];
 const DEAD: u8 = 0;
 const ALIVE: u8 = 1;
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Register([[u64; 8]; 8]);
 
 /// Its fields are register numbers.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ struct Gate {
 pub struct Circuit {
     /// The gates that choose by each bit of `ORDER`.
     layers: [Vec<Gate>; 9],
-    registers: Vec<Register>,
+    registers: Vec<Square>,
     result: u8,
 }
 
@@ -38,7 +38,7 @@ impl Circuit {
         // For each value of the bits not yet decided, the register that holds the outcome.
         let mut outcomes: Vec<u8> =
             (0..512).map(|index| if rule.lives(case(index)) { ALIVE } else { DEAD }).collect();
-        let mut registers = vec![Register([[0; 8]; 8]), Register([[u64::MAX; 8]; 8])];
+        let mut registers = vec![Square::EMPTY, Square([u64::MAX; _])];
         let layers = std::array::from_fn(|_| {
             // Reusing registers keeps them in the first-level cache.
             let mut free = (ALIVE + 1..=u8::MAX).filter(|register| !outcomes.contains(register));
@@ -47,7 +47,7 @@ impl Circuit {
                 true => if_clear,
                 false => *known.entry((if_clear, if_set)).or_insert_with(|| {
                     let output = free.next().expect("no layer over nine bits has more than 64 gates");
-                    registers.resize(registers.len().max(usize::from(output) + 1), registers[0]);
+                    registers.resize(registers.len().max(usize::from(output) + 1), Square::EMPTY);
                     gates.push(Gate { if_clear, if_set, output });
                     output
                 }),
@@ -62,12 +62,16 @@ impl Circuit {
     pub fn cost(&self) -> usize {
         3 * self.layers.iter().map(Vec::len).sum::<usize>()
     }
+}
 
-    /// The next generation of a dealt square.
+impl Step for Circuit {
     #[inline(always)]
-    pub fn next<S: Simd>(&mut self, rows: &Square<S>) -> Square<S> {
-        let simd = rows[0].simd;
-        let by_row = [below(rows), *rows, above(rows)];
+    fn next<S: Simd, V: Rows<S>, const N: usize>(&mut self, rows: &[V; N]) -> [V; N] {
+        let (simd, mut by_row) = (rows[0].token(), [*rows; 3]);
+        for i in 0..N {
+            by_row[0][i] = if i + 1 < N { rows[i + 1] } else { below_last(rows[0]) };
+            by_row[2][i] = if i > 0 { rows[i - 1] } else { above_first(rows[N - 1]) };
+        }
         for (gates, bit) in self.layers.iter().zip(ORDER) {
             let mut cells = by_row[usize::from(bit / 3)];
             for vector in &mut cells {
@@ -78,12 +82,12 @@ impl Circuit {
                 };
             }
             for gate in gates {
-                let if_set = load(simd, &self.registers[usize::from(gate.if_set)].0);
-                let if_clear = load(simd, &self.registers[usize::from(gate.if_clear)].0);
-                let output = &mut self.registers[usize::from(gate.output)].0;
-                for i in 0..8 {
-                    choose(cells[i], if_set[i], if_clear[i]).store_array(&mut output[i]);
+                let if_set: [V; N] = load(simd, &self.registers[usize::from(gate.if_set)].0);
+                let mut output: [V; N] = load(simd, &self.registers[usize::from(gate.if_clear)].0);
+                for i in 0..N {
+                    output[i] = choose(cells[i], if_set[i], output[i]);
                 }
+                store(&output, &mut self.registers[usize::from(gate.output)].0);
             }
         }
         load(simd, &self.registers[usize::from(self.result)].0)

@@ -3,34 +3,47 @@
 //! The count gives a first verdict, and each exception flips it. Once the count is known to be `n`, an
 //! arrangement is told by only `n` live neighbors, or by its dead ones if those are fewer.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
 
 use super::{
-    Square,
+    dealt::{self, MOST_VECTORS, Rows, Step, above_first, below_last},
     totalistic::{self, CountTable, Total, Verdict},
 };
 use crate::life::{CENTER, Counts, Neighborhood, Rule, set_bits};
 
-/// Three copies of the square, shifted west, not at all and east, each with a vector before and after it.
-/// Any eight in a row are then one neighbor of every cell. The four bits of the totals follow.
-const SHIFTED: usize = 10;
+/// Three copies of the rows, shifted west, not at all and east, each with a vector before and after it. A
+/// stretch of them is then one neighbor of every cell. The four bits of the totals follow.
+const SHIFTED: usize = MOST_VECTORS + 2;
 const TOTALS: usize = 3 * SHIFTED;
-const VECTORS: usize = TOTALS + 4 * 8;
+const VECTORS: usize = (TOTALS + 4 * MOST_VECTORS).next_power_of_two();
 
 #[derive(Clone)]
 #[repr(align(64))]
-struct Inputs([[u64; 8]; VECTORS]);
+struct Inputs([u64; 8 * (VECTORS + 2 * MOST_VECTORS)]);
+
+impl Inputs {
+    /// The inputs for the rows from a vector on.
+    #[inline(always)]
+    fn from<S: Simd, V: Rows<S>>(&self, vector: usize) -> &[u64] {
+        &self.0[vector * V::LEN..][..(VECTORS + MOST_VECTORS) * V::LEN]
+    }
+
+    #[inline(always)]
+    fn store<S: Simd, V: Rows<S>>(&mut self, index: usize, vector: V) {
+        dealt::store(&[vector], &mut self.0[index * V::LEN..]);
+    }
+}
 
 /// An input that must be set, or clear if `flip` is all ones.
 #[derive(Clone, Copy)]
 struct Factor {
-    first_vector: usize,
+    first_vector: u8,
     flip: u64,
 }
 
 impl Factor {
     fn new(first_vector: usize, is_set: bool) -> Self {
-        Self { first_vector, flip: if is_set { 0 } else { u64::MAX } }
+        Self { first_vector: first_vector as u8, flip: if is_set { 0 } else { u64::MAX } }
     }
 }
 
@@ -44,7 +57,9 @@ fn cell(bit: u32) -> usize {
 struct Group {
     state_and_total: [Factor; 5],
     by_live_cells: bool,
-    arrangements: Vec<Vec<usize>>,
+    telling_cells: usize,
+    /// The first vectors of the telling cells, repeated to fill up.
+    arrangements: Vec<[u8; 4]>,
 }
 
 #[derive(Clone)]
@@ -69,19 +84,22 @@ impl Exceptions {
 
             let arrangement = |case: u16| {
                 let telling = if count <= 4 { case } else { !case } & Neighborhood::Moore.mask();
-                set_bits(telling.into()).map(cell).collect()
+                let cells: Vec<_> = set_bits(telling.into()).map(cell).collect();
+                std::array::from_fn(|index| cells[index % cells.len()] as u8)
             };
             let total = count + center.count_ones();
+            let odd_and_half = total % 2 + 2 * total.div_ceil(2);
             let state_and_total = std::array::from_fn(|bit| match bit {
                 4 => Factor::new(cell(4), center != 0),
-                _ => Factor::new(TOTALS + 8 * bit, total >> bit & 1 == 1),
+                _ => Factor::new(TOTALS + MOST_VECTORS * bit, odd_and_half >> bit & 1 == 1),
             });
             let arrangements =
                 if mostly_lives { dying } else { living }.into_iter().map(arrangement).collect();
-            groups.push(Group { state_and_total, by_live_cells: count <= 4, arrangements });
+            let telling_cells = count.min(8 - count) as usize;
+            groups.push(Group { state_and_total, by_live_cells: count <= 4, telling_cells, arrangements });
         }
         groups.retain(|group| !group.arrangements.is_empty());
-        Self { table: CountTable::new(counts), groups, inputs: Box::new(Inputs([[0; 8]; VECTORS])) }
+        Self { table: CountTable::new(counts), groups, inputs: Box::new(Inputs([0; _])) }
     }
 
     /// About how many loads a vector takes, or their worth.
@@ -89,55 +107,73 @@ impl Exceptions {
         40 + self
             .groups
             .iter()
-            .map(|group| 6 + group.arrangements.iter().map(Vec::len).sum::<usize>())
+            .map(|group| 6 + group.telling_cells.max(2) * group.arrangements.len())
             .sum::<usize>()
     }
+}
 
-    /// The next generation of a dealt square.
+impl Step for Exceptions {
     #[inline(always)]
-    pub fn next<S: Simd>(&mut self, rows: &Square<S>) -> Square<S> {
-        let (inputs, simd) = (&mut self.inputs.0, rows[0].simd);
-        for i in 0..SHIFTED {
+    fn next<S: Simd, V: Rows<S>, const N: usize>(&mut self, rows: &[V; N]) -> [V; N] {
+        let inputs = &mut *self.inputs;
+        for i in 0..N + 2 {
             let vector = match i {
-                0 => rows[7].rotate_elements_right::<1>(),
-                9 => rows[0].rotate_elements_left::<1>(),
-                _ => rows[i - 1],
+                0 => above_first(rows[N - 1]),
+                _ if i <= N => rows[i - 1],
+                _ => below_last(rows[0]),
             };
-            (vector >> 1).store_array(&mut inputs[i]);
-            vector.store_array(&mut inputs[SHIFTED + i]);
-            (vector << 1).store_array(&mut inputs[2 * SHIFTED + i]);
+            inputs.store(i, vector >> 1);
+            inputs.store(SHIFTED + i, vector);
+            inputs.store(2 * SHIFTED + i, vector << 1);
         }
-        let mut next = totalistic::next(rows, &mut Noting { table: &self.table, inputs });
-        for group in &self.groups {
-            let mut flips = match group.by_live_cells {
-                true => any_of::<S, true>(simd, &group.arrangements, inputs),
-                false => any_of::<S, false>(simd, &group.arrangements, inputs),
-            };
-            for factor in &group.state_and_total {
-                let input = load(simd, inputs, factor.first_vector);
-                for i in 0..8 {
-                    flips[i] &= input[i] ^ factor.flip;
-                }
-            }
-            for i in 0..8 {
-                next[i] ^= flips[i];
-            }
+        let mut next = totalistic::next(rows, &mut Noting { table: &mut self.table, inputs });
+        // The results of four vectors stay in registers.
+        match N % 4 {
+            0 => self.flip::<S, V, 4>(next.as_chunks_mut().0),
+            _ => self.flip::<S, V, 2>(next.as_chunks_mut().0),
         }
         next
     }
 }
 
+impl Exceptions {
+    #[inline(always)]
+    fn flip<S: Simd, V: Rows<S>, const N: usize>(&self, chunks: &mut [[V; N]]) {
+        for group in &self.groups {
+            for (index, next) in chunks.iter_mut().enumerate() {
+                let (inputs, simd) = (self.inputs.from::<S, V>(index * N), next[0].token());
+                let mut flips = match (group.by_live_cells, group.telling_cells) {
+                    (true, ..=2) => any_of::<S, V, N, true, 2>(simd, &group.arrangements, inputs),
+                    (true, 3) => any_of::<S, V, N, true, 3>(simd, &group.arrangements, inputs),
+                    (true, _) => any_of::<S, V, N, true, 4>(simd, &group.arrangements, inputs),
+                    (false, _) => any_of::<S, V, N, false, 3>(simd, &group.arrangements, inputs),
+                };
+                for factor in &group.state_and_total {
+                    let input: [V; N] = load(simd, inputs, factor.first_vector);
+                    for i in 0..N {
+                        flips[i] &= input[i] ^ factor.flip;
+                    }
+                }
+                for i in 0..N {
+                    next[i] ^= flips[i];
+                }
+            }
+        }
+    }
+}
+
 /// Gives the count's verdict, and keeps the totals for the exceptions.
 struct Noting<'a> {
-    table: &'a CountTable,
-    inputs: &'a mut [[u64; 8]; VECTORS],
+    table: &'a mut CountTable,
+    inputs: &'a mut Inputs,
 }
 
 impl Verdict for Noting<'_> {
     #[inline(always)]
-    fn lives<S: Simd>(&mut self, index: usize, alive: u64x8<S>, total: Total<S>) -> u64x8<S> {
-        for (bit, vector) in total.bits().into_iter().enumerate() {
-            vector.store_array(&mut self.inputs[TOTALS + 8 * bit + index]);
+    fn lives<S: Simd, V: Rows<S>>(&mut self, index: usize, alive: V, total: Total<V>) -> V {
+        self.inputs.store(TOTALS + index, total.odd);
+        for bit in 1..4 {
+            self.inputs.store(TOTALS + MOST_VECTORS * bit + index, total.half[bit - 1]);
         }
         self.table.lives(index, alive, total)
     }
@@ -145,30 +181,33 @@ impl Verdict for Noting<'_> {
 
 /// Where all cells of some arrangement are alive, or all dead.
 #[inline(always)]
-fn any_of<S: Simd, const ALIVE: bool>(
+fn any_of<S: Simd, V: Rows<S>, const N: usize, const ALIVE: bool, const CELLS: usize>(
     simd: S,
-    arrangements: &[Vec<usize>],
-    inputs: &[[u64; 8]; VECTORS],
-) -> Square<S> {
-    let (mut any, flip) = ([u64x8::splat(simd, 0); 8], if ALIVE { 0 } else { u64::MAX });
+    arrangements: &[[u8; 4]],
+    inputs: &[u64],
+) -> [V; N] {
+    // For dead cells, all is turned into its complement and back.
+    let mut any = [V::splat(simd, if ALIVE { 0 } else { u64::MAX }); N];
     for arrangement in arrangements {
-        // With one cell, the first is also the last.
-        let (mut all, last) =
-            (load(simd, inputs, arrangement[0]), load(simd, inputs, arrangement[arrangement.len() - 1]));
-        for &cell in arrangement.get(1..arrangement.len() - 1).unwrap_or_default() {
-            let cell = load(simd, inputs, cell);
-            for i in 0..8 {
+        let mut all: [V; N] = load(simd, inputs, arrangement[0]);
+        for &cell in &arrangement[1..CELLS] {
+            let cell: [V; N] = load(simd, inputs, cell);
+            for i in 0..N {
                 all[i] = if ALIVE { all[i] & cell[i] } else { all[i] | cell[i] };
             }
         }
-        for i in 0..8 {
-            any[i] |= (all[i] ^ flip) & (last[i] ^ flip);
+        for i in 0..N {
+            any[i] = if ALIVE { any[i] | all[i] } else { any[i] & all[i] };
         }
+    }
+    for vector in &mut any {
+        *vector = if ALIVE { *vector } else { !*vector };
     }
     any
 }
 
+/// The mask spares a bounds check.
 #[inline(always)]
-fn load<S: Simd>(simd: S, inputs: &[[u64; 8]; VECTORS], first_vector: usize) -> Square<S> {
-    super::load(simd, &inputs[first_vector..][..8])
+fn load<S: Simd, V: Rows<S>, const N: usize>(simd: S, inputs: &[u64], first_vector: u8) -> [V; N] {
+    dealt::load(simd, &inputs[usize::from(first_vector) % VECTORS * V::LEN..])
 }

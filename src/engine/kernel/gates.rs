@@ -1,27 +1,28 @@
-//! Logic gates on 512 cells at once. AVX-512 computes any function of three inputs in one instruction.
+//! Logic gates on whole vectors of cells. AVX-512 computes any function of three inputs in one instruction.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
+
+use super::dealt::Rows;
 
 /// The function whose truth table is `TABLE`, indexed by the bits `abc`, if it is one instruction here.
+/// Left to itself, the compiler takes a quarter more.
 #[inline(always)]
-pub fn ternary<const TABLE: i32, S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> Option<u64x8<S>> {
+fn ternary<const TABLE: i32, S: Simd, V: Rows<S>>(a: V, b: V, c: V) -> Option<V> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx512) = a.simd.level().as_avx512() {
+    if let Some(avx512) = a.token().level().as_avx512() {
+        use fearless_simd::u64x8;
         fearless_simd::kernel!(
             #[inline(always)]
-            fn instruction<const TABLE: i32>(
-                avx512: Avx512,
-                a: [u64; 8],
-                b: [u64; 8],
-                c: [u64; 8],
-            ) -> [u64; 8] {
-                let load = |words| u64x8::load_array(avx512, words).into();
+            fn instruction<const TABLE: i32>(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> [u64; 8] {
+                let load = |words| u64x8::from_slice(avx512, words).into();
                 let result = std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(load(a), load(b), load(c));
                 u64x8::simd_from(avx512, result).to_array()
             }
         );
-        let result = instruction::<TABLE>(avx512, a.to_array(), b.to_array(), c.to_array());
-        return Some(u64x8::load_array(a.simd, result));
+        if V::LEN == 8 {
+            let result = instruction::<TABLE>(avx512, a.as_slice(), b.as_slice(), c.as_slice());
+            return Some(V::from_slice(a.token(), &result));
+        }
     }
     let _ = (a, b, c);
     None
@@ -29,16 +30,16 @@ pub fn ternary<const TABLE: i32, S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>)
 
 /// The sum of three bits, as its ones and its twos.
 #[inline(always)]
-pub fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
-    match (ternary::<0x96, S>(a, b, c), ternary::<0xe8, S>(a, b, c)) {
+pub fn add<S: Simd, V: Rows<S>>(a: V, b: V, c: V) -> (V, V) {
+    match (ternary::<0x96, S, V>(a, b, c), ternary::<0xe8, S, V>(a, b, c)) {
         (Some(ones), Some(twos)) => (ones, twos),
         _ => (a ^ b ^ c, (a & b) | ((a ^ b) & c)),
     }
 }
 
 #[inline(always)]
-pub fn choose<S: Simd>(condition: u64x8<S>, if_set: u64x8<S>, if_clear: u64x8<S>) -> u64x8<S> {
-    match ternary::<0xca, S>(condition, if_set, if_clear) {
+pub fn choose<S: Simd, V: Rows<S>>(condition: V, if_set: V, if_clear: V) -> V {
+    match ternary::<0xca, S, V>(condition, if_set, if_clear) {
         Some(chosen) => chosen,
         None => if_clear ^ (condition & (if_set ^ if_clear)),
     }

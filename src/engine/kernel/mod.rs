@@ -1,29 +1,35 @@
-//! Evolves a 64x64 square by brute force, in vector registers.
+//! Evolves a 64x64 square by brute force, in vectors.
 //!
-//! A row is a `u64` with its leftmost cell in the lowest bit, and eight rows make a vector. Nothing is known
-//! beyond the square, so each generation spoils one more ring of cells along its edge: after `n` generations
-//! the cells at least `n` from the edge are right.
+//! A row is a `u64` with its leftmost cell in the lowest bit. Nothing is known beyond the square, so each
+//! generation spoils one more ring of cells along its edge: after `n` generations the cells at least `n` from
+//! the edge are right.
 //!
-//! While it runs the square is dealt out like cards: vector `i` holds rows `i`, `i + 8`, `i + 16` and so on.
-//! The rows above and below a whole vector are then simply the vectors before and after it, and only the
-//! first and the last need a shuffle.
-//!
-//! Everything here is inlined into a caller that `dispatch!` compiles once for each instruction set.
+//! Everything below [`Kernel::evolve`] is inlined into it, and compiled once for each instruction set.
 
 mod circuit;
+mod dealt;
 mod exceptions;
 mod gates;
 mod totalistic;
+mod window;
 
-use fearless_simd::{Level, prelude::*, u64x8};
+use fearless_simd::{Level, dispatch};
 
 use crate::life::{Neighborhood, Rule};
 use circuit::Circuit;
 use exceptions::Exceptions;
-use totalistic::CountTable;
+use totalistic::{CountTable, Life};
 
-/// 64 rows, top to bottom.
-pub type Square<S> = [u64x8<S>; 8];
+const SIDE: usize = 64;
+
+/// The rows, top to bottom.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Square(pub [u64; SIDE]);
+
+impl Square {
+    pub const EMPTY: Self = Self([0; SIDE]);
+}
 
 #[derive(Clone)]
 pub struct Kernel {
@@ -61,65 +67,19 @@ impl Kernel {
         self.level
     }
 
-    #[inline(always)]
-    pub fn evolve<S: Simd>(&mut self, square: Square<S>, generations: u32) -> Square<S> {
-        let mut dealt = transposed(square);
+    /// Afterwards the cells at least `margin` from the edge are right. It must be at least `generations`.
+    #[inline(never)]
+    pub fn evolve(&mut self, square: &mut Square, generations: usize, margin: usize) {
+        macro_rules! by {
+            ($step:expr) => {
+                dispatch!(self.level, simd => window::evolve(simd, $step, square, generations, margin))
+            };
+        }
         match &mut self.logic {
-            Logic::Life => {
-                for _ in 0..generations {
-                    dealt = totalistic::next(&dealt, &mut totalistic::Life);
-                }
-            }
-            Logic::Totalistic(table) => {
-                for _ in 0..generations {
-                    dealt = totalistic::next(&dealt, &mut &*table);
-                }
-            }
-            Logic::Exceptions(exceptions) => {
-                for _ in 0..generations {
-                    dealt = exceptions.next(&dealt);
-                }
-            }
-            Logic::Circuit(circuit) => {
-                for _ in 0..generations {
-                    dealt = circuit.next(&dealt);
-                }
-            }
-        }
-        transposed(dealt)
-    }
-}
-
-/// The first 64 of some rows.
-#[inline(always)]
-pub fn load<S: Simd>(simd: S, rows: &[[u64; 8]]) -> Square<S> {
-    let mut square = [u64x8::splat(simd, 0); 8];
-    for (vector, words) in square.iter_mut().zip(rows) {
-        *vector = u64x8::load_array_ref(simd, words);
-    }
-    square
-}
-
-/// Swaps vectors and lanes, by three perfect shuffles.
-#[inline(always)]
-fn transposed<S: Simd>(mut square: Square<S>) -> Square<S> {
-    for _ in 0..3 {
-        let before = square;
-        for i in 0..4 {
-            (square[2 * i], square[2 * i + 1]) = before[i].interleave(before[i + 4]);
+            Logic::Life => by!(&mut Life),
+            Logic::Totalistic(table) => by!(table),
+            Logic::Exceptions(exceptions) => by!(exceptions),
+            Logic::Circuit(circuit) => by!(circuit),
         }
     }
-    square
-}
-
-/// For a dealt square, what each row has above it.
-#[inline(always)]
-fn above<S: Simd>(&[a, b, c, d, e, f, g, h]: &Square<S>) -> Square<S> {
-    [h.rotate_elements_right::<1>(), a, b, c, d, e, f, g]
-}
-
-/// For a dealt square, what each row has below it.
-#[inline(always)]
-fn below<S: Simd>(&[a, b, c, d, e, f, g, h]: &Square<S>) -> Square<S> {
-    [b, c, d, e, f, g, h, a.rotate_elements_left::<1>()]
 }

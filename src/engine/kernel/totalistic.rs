@@ -1,132 +1,142 @@
-//! Rules that count the Moore neighborhood, by bit-sliced adders. Each row's sums serve three rows.
+//! Rules that count the Moore neighborhood, by bit-sliced adders.
+//!
+//! They add up the 3x3 block with its middle. Each row's sum serves three rows, and the sum of two rows serves
+//! both the block above and the block below.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
 
 use super::{
-    Square, above, below,
-    gates::{add, choose, ternary},
+    dealt::{Rows, Step, above_first, below_last},
+    gates::add,
 };
 use crate::life::Counts;
 
-/// The live cells of each 3x3 block, its middle included: `one + 2 * (two + other_two) + 4 * four`.
+/// The live cells among three in a row.
 #[derive(Clone, Copy)]
-pub struct Total<S: Simd> {
-    one: u64x8<S>,
-    two: u64x8<S>,
-    other_two: u64x8<S>,
-    four: u64x8<S>,
+struct RowSum<V> {
+    one: V,
+    two: V,
 }
 
-impl<S: Simd> Total<S> {
+/// A block's total, as whether it is odd and its half, rounded up. Each field is computed only if it is used.
+#[derive(Clone, Copy)]
+pub struct Total<V> {
+    pub odd: V,
     /// In binary, lowest bit first.
-    #[inline(always)]
-    pub fn bits(self) -> [u64x8<S>; 4] {
-        let carry = self.two & self.other_two;
-        [self.one, self.two ^ self.other_two, self.four ^ carry, self.four & carry]
-    }
+    pub half: [V; 3],
+    /// The total is three or four, in fewer gates than the bits would take.
+    half_is_two: V,
 }
 
 pub trait Verdict {
-    /// Decides vector `index` of a square.
-    fn lives<S: Simd>(&mut self, index: usize, alive: u64x8<S>, total: Total<S>) -> u64x8<S>;
+    /// Decides the vector with this index.
+    fn lives<S: Simd, V: Rows<S>>(&mut self, index: usize, alive: V, total: Total<V>) -> V;
 }
 
-/// The next generation of a dealt square.
 #[inline(always)]
-pub fn next<S: Simd>(rows: &Square<S>, verdict: &mut impl Verdict) -> Square<S> {
-    let (mut ones, mut twos) = (*rows, *rows);
-    for i in 0..8 {
-        (ones[i], twos[i]) = add(rows[i] << 1, rows[i] >> 1, rows[i]);
-    }
-    let (ones_above, ones_below) = (above(&ones), below(&ones));
-    let (twos_above, twos_below) = (above(&twos), below(&twos));
-    // Written out, because the compiler would leave a loop this long rolled up, with its sums in memory.
-    macro_rules! each_vector {
-        ($($i:literal)*) => {[$({
-            let (one, two) = add(ones_above[$i], ones[$i], ones_below[$i]);
-            let (other_two, four) = add(twos_above[$i], twos[$i], twos_below[$i]);
-            verdict.lives($i, rows[$i], Total { one, two, other_two, four })
-        }),*]};
-    }
-    each_vector!(0 1 2 3 4 5 6 7)
+fn row_sum<S: Simd, V: Rows<S>>(cells: V) -> RowSum<V> {
+    let (one, two) = add(cells << 1, cells >> 1, cells);
+    RowSum { one, two }
 }
 
-/// B3/S23: the total is three, or it is four and the cell is alive.
+/// What depends only on `upper` and `lower` is computed once for both of their blocks.
+#[inline(always)]
+fn total<S: Simd, V: Rows<S>>(upper: RowSum<V>, lower: RowSum<V>, third: RowSum<V>) -> Total<V> {
+    let (one, carry) = (upper.one ^ lower.one, upper.one & lower.one);
+    let (two, four) = add(upper.two, lower.two, carry);
+    let one_or_two_twos = (upper.two ^ lower.two) | (upper.two ^ two);
+
+    let rounded_up = one | third.one;
+    let (low, overflow) = add(rounded_up, third.two, two);
+    Total {
+        odd: one ^ third.one,
+        half: [low, four ^ overflow, four & overflow],
+        half_is_two: (one_or_two_twos ^ (rounded_up & third.two)) & !low,
+    }
+}
+
+#[inline(always)]
+pub fn next<S: Simd, V: Rows<S>, const N: usize>(rows: &[V; N], verdict: &mut impl Verdict) -> [V; N] {
+    let (first, last) = (row_sum(rows[0]), row_sum(rows[N - 1]));
+    let beyond = RowSum { one: below_last(first.one), two: below_last(first.two) };
+    let mut carried = (RowSum { one: above_first(last.one), two: above_first(last.two) }, first);
+    let mut next = *rows;
+    // Written out, because the compiler would leave a loop this long rolled up, with its sums in memory.
+    macro_rules! each_pair {
+        ($($i:literal)*) => {$(
+            if const { $i < N } {
+                let (i, (above, upper)) = ($i % N, carried);
+                let (lower, below) = if i + 2 == N { (last, beyond) } else { (row_sum(rows[i + 1]), row_sum(rows[i + 2])) };
+                next[i] = verdict.lives(i, rows[i], total(upper, lower, above));
+                next[i + 1] = verdict.lives(i + 1, rows[i + 1], total(upper, lower, below));
+                carried = (lower, below);
+            }
+        )*};
+    }
+    each_pair!(0 2 4 6 8 10 12 14);
+    let _ = carried;
+    next
+}
+
+impl<T: Verdict> Step for T {
+    #[inline(always)]
+    fn next<S: Simd, V: Rows<S>, const N: usize>(&mut self, rows: &[V; N]) -> [V; N] {
+        next(rows, self)
+    }
+}
+
+/// B3/S23: the total is three, or it is four and the cell is alive. It takes 17 gates a row in all.
 pub struct Life;
 
 impl Verdict for Life {
     #[inline(always)]
-    fn lives<S: Simd>(
-        &mut self,
-        _: usize,
-        alive: u64x8<S>,
-        Total { one, two, other_two, four }: Total<S>,
-    ) -> u64x8<S> {
-        // An exhaustive search found these three gates, which equal the formula below.
-        if let Some(first) = ternary::<0xbc, S>(two, other_two, four)
-            && let Some(second) = ternary::<0xca, S>(one, four, alive)
-            && let Some(lives) = ternary::<0x42, S>(one, first, second)
-        {
-            return lives;
-        }
-        let (odd_twos, fours) = (two ^ other_two, four ^ (two & other_two));
-        (one & odd_twos & !four) | (alive & fours & !(one | odd_twos))
+    fn lives<S: Simd, V: Rows<S>>(&mut self, _: usize, alive: V, total: Total<V>) -> V {
+        total.half_is_two & (total.odd | alive)
     }
 }
 
-/// Any B/S rule: for each total from 0 to 9, the fate of a dead and of a live cell, in every bit of a word.
+/// Any B/S rule, by the half of the total from 1 to 5. Most rules have life in only two or three of them.
 #[derive(Clone)]
-pub struct CountTable {
-    fates: [[u64; 2]; 10],
-    /// Some total of six or more lives. In most rules none does, which saves a third of the gates.
-    has_crowds: bool,
+pub struct CountTable([Option<Fates>; 5]);
+
+/// A cell lives if an odd number of these apply to it. Each is set in all bits or none.
+#[derive(Clone, Copy)]
+struct Fates {
+    always: u64,
+    if_alive: u64,
+    if_odd: u64,
+    if_both: u64,
 }
 
 impl CountTable {
     pub fn new(Counts { birth, survival }: Counts) -> Self {
         let spread = |set: u16, total: usize| u64::from(set >> total & 1).wrapping_neg();
-        let fates = std::array::from_fn(|total| [spread(birth, total), spread(survival << 1, total)]);
-        Self { fates, has_crowds: (birth | survival << 1) >> 6 != 0 }
-    }
-
-    /// The verdict for totals of `even` and `even + 1`.
-    #[inline(always)]
-    fn pair<S: Simd>(&self, even: usize, alive: u64x8<S>, one: u64x8<S>) -> u64x8<S> {
-        choose(one, self.entry(even + 1, alive), self.entry(even, alive))
-    }
-
-    #[inline(always)]
-    fn entry<S: Simd>(&self, total: usize, alive: u64x8<S>) -> u64x8<S> {
-        let [if_dead, if_alive] = self.fates[total];
-        match total {
-            0 => u64x8::splat(alive.simd, 0),
-            9 => u64x8::splat(alive.simd, if_alive),
-            _ => choose(alive, u64x8::splat(alive.simd, if_alive), u64x8::splat(alive.simd, if_dead)),
-        }
+        Self([1, 2, 3, 4, 5].map(|half| {
+            let [(even_dead, even_alive), (odd_dead, odd_alive)] =
+                [2 * half, 2 * half - 1].map(|total| (spread(birth, total), spread(survival << 1, total)));
+            (even_dead | even_alive | odd_dead | odd_alive != 0).then_some(Fates {
+                always: even_dead,
+                if_alive: even_dead ^ even_alive,
+                if_odd: even_dead ^ odd_dead,
+                if_both: even_dead ^ even_alive ^ odd_dead ^ odd_alive,
+            })
+        }))
     }
 }
 
-impl Verdict for &CountTable {
+impl Verdict for CountTable {
     #[inline(always)]
-    fn lives<S: Simd>(
-        &mut self,
-        _: usize,
-        alive: u64x8<S>,
-        Total { one, two, other_two, four }: Total<S>,
-    ) -> u64x8<S> {
-        let (from_0, from_2, from_4) =
-            (self.pair(0, alive, one), self.pair(2, alive, one), self.pair(4, alive, one));
-        if !self.has_crowds {
-            return choose(
-                four,
-                from_4 & !(two | other_two),
-                choose(two ^ other_two, from_2, choose(two, from_4, from_0)),
-            );
+    fn lives<S: Simd, V: Rows<S>>(&mut self, _: usize, alive: V, total: Total<V>) -> V {
+        let [one, two, four] = total.half;
+        let mut lives = V::splat(alive.token(), 0);
+        macro_rules! where_half_is {
+            ($($half:literal => $cells:expr),*) => {$(
+                if let Some(Fates { always, if_alive, if_odd, if_both }) = self.0[$half - 1] {
+                    lives |= $cells & ((alive & if_alive) ^ always ^ (total.odd & ((alive & if_both) ^ if_odd)));
+                }
+            )*};
         }
-        let (from_6, from_8) = (self.pair(6, alive, one), self.pair(8, alive, one));
-        let no_twos = choose(four, from_4, from_0);
-        let one_two = choose(four, from_6, from_2);
-        let both_twos = choose(four, from_8, from_4);
-        choose(two ^ other_two, one_two, choose(two, both_twos, no_twos))
+        where_half_is!(1 => one & !(two | four), 2 => two & !one, 3 => two & one, 4 => four & !one, 5 => four & one);
+        lives
     }
 }

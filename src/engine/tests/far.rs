@@ -101,9 +101,19 @@ fn hashlife_collects_garbage_within_its_limit() {
 }
 
 #[test]
-fn hashlife_takes_more_step_sizes_than_it_has_labels() {
+fn hashlife_takes_more_step_sizes_than_it_keeps_memos_for() {
     let seed = patch(20, 4);
     let mut engine = HashLife::new(&seed, Kernel::new(&Rule::LIFE), &Budget::unlimited()).unwrap();
     (1..=300).try_for_each(|generations| engine.advance(generations)).unwrap();
     assert_eq!(live(engine.state()), plain(&seed, World::Plane, 150 * 301));
+}
+
+#[test]
+fn a_step_that_is_broken_off_leaves_the_memo_right() {
+    let seed = patch(200, 5);
+    let mut engine = HashLife::new(&seed, Kernel::new(&Rule::LIFE), &Budget::unlimited()).unwrap();
+    // Each attempt ends at its first look at the clock, and the next goes on from what it remembered.
+    let attempts = (1..).find(|_| engine.advance_by_some(500, std::time::Duration::ZERO).unwrap() == 500);
+    assert!(attempts > Some(2));
+    assert_eq!(live(engine.state()), plain(&seed, World::Plane, 500));
 }

@@ -152,6 +152,19 @@ fn the_fastest_growth_crosses_every_tile_edge() {
 }
 
 #[test]
+fn growth_at_the_speed_of_light_outruns_any_window() {
+    let rule = "B2/S".parse::<RuleSpec>().unwrap().rule;
+    for y in 0..64 {
+        let cells = vec![Cell::new(0, y), Cell::new(1, y)];
+        let case = Case { rule, world: World::Plane, cells, advances: vec![16, 7, 3] };
+        let mut engines = tiles_at_every_level(&case);
+        engines
+            .push(Box::new(HashLife::new(&case.seed(), Kernel::new(&rule), &Budget::unlimited()).unwrap()));
+        assert_equals_cells(&case, &mut engines);
+    }
+}
+
+#[test]
 fn sleeping_tiles_wake_when_something_arrives() {
     let cells: Vec<_> = soup(Size::new(40, 40), 0.4, 3, &Budget::unlimited()).unwrap().cells().collect();
     for world in [World::Plane, World::Torus(Size::new(147, 101)), World::Box(Size::new(100, 150))] {

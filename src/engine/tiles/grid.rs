@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     HALO, Rows, SIDE,
+    awake::Awake,
     axis::Axis,
     step::{Pass, Reach},
 };
@@ -11,7 +12,7 @@ use crate::engine::lines::Lines;
 use crate::life::{
     Budget, Cell, Rect, Reservation, Result, Strip, World,
     hash::{HashMap, table_bytes},
-    low_bits, set_bits,
+    low_bits,
 };
 
 /// A tile that stays empty and stands in for every one that does not exist.
@@ -38,7 +39,6 @@ pub struct Tile {
     pub shape: Shape,
     /// The directions in which the neighbor exists.
     linked: Reach,
-    awake: bool,
 }
 
 impl Tile {
@@ -55,7 +55,7 @@ pub struct Grid {
     current: Lines<SIDE>,
     previous: Lines<SIDE>,
     by_place: HashMap<Cell, u32>,
-    awake: Vec<u32>,
+    awake: Awake,
     last_inserted: u32,
     /// Grows with the work done and the tiles made since empty ones were last freed.
     clutter: usize,
@@ -75,7 +75,7 @@ impl Grid {
             current: Lines::default(),
             previous: Lines::default(),
             by_place: HashMap::default(),
-            awake: Vec::new(),
+            awake: Awake::default(),
             last_inserted: ABSENT,
             clutter: 0,
             memory: budget.reservation(),
@@ -143,53 +143,35 @@ impl Grid {
         Ok(())
     }
 
-    pub fn is_asleep(&self) -> bool {
-        self.awake.is_empty()
-    }
-
     /// Wakes the tiles in reach of a tile, and makes those that are missing.
-    #[inline]
+    #[inline(always)]
     pub fn wake(&mut self, id: u32, reach: Reach) -> Result<()> {
-        let Tile { place, shape, linked, .. } = *self.tile(id);
-        let reach = reach.without(shape.walls);
-        for direction in reach.without(linked).directions() {
-            // On a narrow torus, one new tile is the neighbor in several directions.
-            if let Some(place) =
-                self.neighbor_place(place, direction).filter(|&place| self.find(place).is_none())
-            {
-                self.create(place)?;
-            }
+        let Tile { shape, linked, .. } = *self.tile(id);
+        let missing = reach.without(shape.walls).without(linked);
+        if missing != Reach::NOWHERE {
+            self.create_neighbors(id, missing)?;
         }
-        // Who is woken is unpredictable, so all are written down and only the count depends on it.
-        let (mut woken, mut count) = ([ABSENT; 16], 0);
-        for (direction, neighbor) in self.tile(id).neighbors.into_iter().enumerate() {
-            let awake = &mut self.tiles[neighbor as usize].awake;
-            woken[count % 16] = neighbor;
-            count += usize::from(reach.has(direction) & !*awake);
-            *awake |= reach.has(direction);
-        }
-        let length = self.awake.len() + count;
-        self.awake.extend_from_slice(&woken[..9]);
-        self.awake.truncate(length);
+        let neighbors = self.tile(id).neighbors;
+        self.awake
+            .add(std::array::from_fn(|direction| neighbors[direction] * u32::from(reach.has(direction))));
         Ok(())
     }
 
-    /// Sorts a list of different tiles, in linear time.
-    pub fn sort(&self, batch: &mut Vec<u32>) {
-        let mut members = vec![0u64; self.tiles.len().div_ceil(64)];
-        batch.drain(..).for_each(|id| members[id as usize / 64] |= 1 << (id % 64));
-        for (word, first) in members.into_iter().zip((0..).step_by(64)) {
-            batch.extend(set_bits(word).map(|bit| first + bit));
+    #[cold]
+    fn create_neighbors(&mut self, id: u32, missing: Reach) -> Result<()> {
+        for direction in missing.directions() {
+            // On a narrow torus, one new tile is the neighbor in several directions.
+            let place = self.neighbor_place(self.tile(id).place, direction);
+            if let Some(place) = place.filter(|&place| self.find(place).is_none()) {
+                self.create(place)?;
+            }
         }
+        Ok(())
     }
 
-    /// Moves the list of awake tiles into `batch`, and puts them to sleep.
+    /// Lists the awake tiles in ascending order, and puts them to sleep.
     pub fn take_awake(&mut self, batch: &mut Vec<u32>) {
-        batch.clear();
-        std::mem::swap(batch, &mut self.awake);
-        for &id in &*batch {
-            self.tiles[id as usize].awake = false;
-        }
+        self.awake.take(batch);
     }
 
     pub fn pass(&mut self, generations: u32) -> Pass<'_> {
@@ -240,8 +222,9 @@ impl Grid {
             self.index_memory
                 .resize(table_bytes::<(Cell, u32)>(count + count / 2) + 2 * count * LIST_BYTES)?;
         }
-        self.current.push_zeroed(&mut self.memory)?;
-        self.previous.push_zeroed(&mut self.memory)?;
+        self.awake.make_room(count);
+        self.current.extend_zeroed(1, &mut self.memory)?;
+        self.previous.extend_zeroed(1, &mut self.memory)?;
         self.memory.push(&mut self.tiles, tile)?;
         self.clutter += 3 * Self::CLUTTER_PER_TILE;
         Ok(count as u32 - 1)
@@ -250,7 +233,7 @@ impl Grid {
     const CLUTTER_PER_TILE: usize = 64;
 
     /// Closes up the tiles over those that are asleep and empty, seldom enough to cost little.
-    pub fn free_empty_tiles_if_due(&mut self, tiles_computed: usize) {
+    pub fn free_empty_tiles_if_due(&mut self, tiles_computed: usize, awake: &mut [u32]) {
         self.clutter += tiles_computed;
         if self.clutter < Self::CLUTTER_PER_TILE * (self.tiles.len() + 64) {
             return;
@@ -260,7 +243,9 @@ impl Grid {
         let mut new_ids = vec![ABSENT; self.tiles.len()];
         let mut kept = ABSENT as usize + 1;
         for (id, new_id) in new_ids.iter_mut().enumerate().skip(kept) {
-            if !self.tiles[id].awake && current[id].iter().chain(&previous[id]).all(|&row| row == 0) {
+            if current[id].iter().chain(&previous[id]).all(|&row| row == 0)
+                && awake.binary_search(&(id as u32)).is_err()
+            {
                 continue;
             }
             if kept != id {
@@ -274,7 +259,7 @@ impl Grid {
         self.current.truncate(kept);
         self.previous.truncate(kept);
         let links = self.tiles.iter_mut().flat_map(|tile| &mut tile.neighbors);
-        for id in links.chain(&mut self.awake).chain(self.by_place.values_mut()) {
+        for id in links.chain(awake).chain(self.by_place.values_mut()) {
             *id = new_ids[*id as usize];
         }
         for tile in &mut self.tiles {

@@ -7,6 +7,7 @@
 //! passes ago. If nothing in a tile or its halo differs from two passes ago, what the next pass would write is
 //! already there, and the tile sleeps. That covers still lifes and blinkers, at any pass length.
 
+mod awake;
 mod axis;
 mod grid;
 mod step;
@@ -17,6 +18,7 @@ use super::{Engine, EngineKind, Kernel};
 use crate::life::{Budget, Rect, Result, State, World};
 use grid::Grid;
 use step::Reach;
+use threads::Team;
 pub use view::{is_scattered, would_fit};
 
 const SIDE: usize = 48;
@@ -28,6 +30,7 @@ type Rows = [u64; SIDE];
 pub struct Tiles {
     grid: Grid,
     kernel: Kernel,
+    team: Team,
     /// The tiles that the next pass computes, and what changed in each.
     batch: Vec<u32>,
     changes: Vec<Reach>,
@@ -49,8 +52,17 @@ impl Tiles {
             World::Torus(size) => size.width.min(size.height).min(HALO as i64) as u64,
             _ => HALO as u64,
         };
-        let (batch, changes) = Default::default();
-        Ok(Self { grid, kernel, batch, changes, recent_passes: [0; 2], longest_pass, budget: budget.clone() })
+        let (team, batch, changes) = Default::default();
+        Ok(Self {
+            grid,
+            kernel,
+            team,
+            batch,
+            changes,
+            recent_passes: [0; 2],
+            longest_pass,
+            budget: budget.clone(),
+        })
     }
 
     /// Changing the pass length wakes every tile, so a short advance, which frames repeat, uses equal passes.
@@ -66,23 +78,13 @@ impl Tiles {
             self.wake_all()?;
         }
         self.recent_passes = [self.recent_passes[1], generations];
-        self.grid.take_awake(&mut self.batch);
-        let worthwhile = self.batch.len() / threads::LEAST_TILES_PER_THREAD;
-        if worthwhile > 1 {
-            self.grid.sort(&mut self.batch);
-        }
         self.changes.resize(self.batch.len(), Reach::NOWHERE);
 
         for (batch, changes) in
             self.batch.chunks(TILES_PER_CHECK).zip(self.changes.chunks_mut(TILES_PER_CHECK))
         {
             self.budget.check()?;
-            match if worthwhile > 1 { worthwhile.min(self.budget.threads()) } else { 1 } {
-                1 => step::run(&mut self.kernel, self.grid.pass(generations), batch, changes),
-                threads => {
-                    threads::run(threads, &mut self.kernel, self.grid.pass(generations), batch, changes)
-                }
-            }
+            self.team.run(&mut self.kernel, self.grid.pass(generations), batch, changes, &self.budget);
         }
         self.grid.swap_buffers();
 
@@ -91,7 +93,9 @@ impl Tiles {
             self.grid.wake(tile, reach)?;
             pacer.step()?;
         }
-        self.grid.free_empty_tiles_if_due(self.batch.len());
+        let computed = self.batch.len();
+        self.grid.take_awake(&mut self.batch);
+        self.grid.free_empty_tiles_if_due(computed, &mut self.batch);
         self.budget.count_generations(generations.into());
         Ok(())
     }
@@ -103,6 +107,7 @@ impl Tiles {
             self.grid.wake(tile, reach.with(grid::ITSELF))?;
             pacer.step()?;
         }
+        self.grid.take_awake(&mut self.batch);
         Ok(())
     }
 }
@@ -111,7 +116,7 @@ impl Engine for Tiles {
     fn advance(&mut self, mut generations: u64) -> Result<()> {
         let length = self.pass_length(generations);
         while generations > 0 {
-            if self.grid.is_asleep() && self.recent_passes == [length as u32; 2] && generations >= 2 * length
+            if self.batch.is_empty() && self.recent_passes == [length as u32; 2] && generations >= 2 * length
             {
                 // Any two passes would now change nothing.
                 self.budget.count_generations(generations - generations % (2 * length));

@@ -7,7 +7,7 @@ use super::{
     grid::{Shape, Tile},
 };
 use crate::{
-    engine::kernel::{Kernel, Square, load},
+    engine::kernel::{Kernel, Square},
     life::{low_bits, set_bits},
 };
 
@@ -25,8 +25,18 @@ impl Reach {
     pub fn of(rows: &Rows, shape: Shape) -> Self {
         let rows = &rows[..shape.height.into()];
         let bands = [&rows[..rows.len().min(HALO)], rows, &rows[rows.len().saturating_sub(HALO)..]];
-        let bands = bands.map(|band| band.iter().fold(0, |any, row| any | row));
-        (0..9).filter(|direction| bands[direction / 3] & column_bands(shape)[direction % 3] != 0).collect()
+        Self::of_bands(bands.map(|band| band.iter().fold(0, |any, row| any | row)), shape)
+    }
+
+    /// From the columns that have cells in the top rows, in any row, and in the bottom rows.
+    #[inline(always)]
+    fn of_bands(bands: [u64; 3], shape: Shape) -> Self {
+        let mut directions = 0;
+        for direction in 0..9 {
+            directions |=
+                u16::from(bands[direction / 3] & column_bands(shape)[direction % 3] != 0) << direction;
+        }
+        Self(directions)
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -84,12 +94,14 @@ pub fn run(kernel: &mut Kernel, pass: Pass, batch: &[u32], changes: &mut [Reach]
 
 #[inline(always)]
 fn run_with<S: Simd>(simd: S, kernel: &mut Kernel, pass: Pass, batch: &[u32], changes: &mut [Reach]) {
+    let mut square = Square::EMPTY;
     for (&id, change) in batch.iter().zip(changes) {
         let (tile, next) = (&pass.tiles[id as usize], &mut pass.next[(id - pass.first) as usize]);
         let Shape { height, north_height, walls, .. } = tile.shape;
         *change = if [height, north_height] == [SIDE as u8; 2] && walls == Reach::NOWHERE {
-            let square = gather(simd, tile, pass.current);
-            store(&kernel.evolve(square, pass.generations), tile.shape, next)
+            gather(simd, tile, pass.current, &mut square);
+            kernel.evolve(&mut square, pass.generations as usize, HALO);
+            store(simd, &square, tile.shape, next)
         } else {
             step_irregular(simd, kernel, tile, pass.current, pass.generations, next)
         };
@@ -108,34 +120,28 @@ fn joined<S: Simd>(simd: S, tile: &Tile, current: &[Rows], band: usize, first_ro
 }
 
 #[inline(always)]
-fn gather<S: Simd>(simd: S, tile: &Tile, current: &[Rows]) -> Square<S> {
-    let mut square = [joined(simd, tile, current, 0, SIDE - HALO); 8];
+fn gather<S: Simd>(simd: S, tile: &Tile, current: &[Rows], square: &mut Square) {
+    let bands = square.0.as_chunks_mut().0;
+    joined(simd, tile, current, 0, SIDE - HALO).store_array(&mut bands[0]);
     for i in 0..SIDE / 8 {
-        square[i + 1] = joined(simd, tile, current, 1, 8 * i);
+        joined(simd, tile, current, 1, 8 * i).store_array(&mut bands[i + 1]);
     }
-    square[7] = joined(simd, tile, current, 2, 0);
-    square
+    joined(simd, tile, current, 2, 0).store_array(&mut bands[7]);
 }
 
 #[inline(always)]
-fn store<S: Simd>(square: &Square<S>, shape: Shape, next: &mut Rows) -> Reach {
-    let (simd, columns) = (square[0].simd, column_bands(shape));
+fn store<S: Simd>(simd: S, square: &Square, shape: Shape, next: &mut Rows) -> Reach {
+    let columns = column_bands(shape);
     let nothing = u64x8::splat(simd, 0);
     let (mut top, mut anywhere, mut bottom) = (nothing, nothing, nothing);
     for (i, stored) in next.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let rows = square[i + 1] & columns[1];
+        let rows = u64x8::from_slice(simd, &square.0[HALO + 8 * i..][..8]) & columns[1];
         bottom = rows ^ u64x8::load_array_ref(simd, stored);
         top = if i == 0 { bottom } else { top };
         anywhere |= bottom;
         rows.store_array(stored);
     }
-    let mut reach = 0;
-    for (row, band) in [top, anywhere, bottom].into_iter().enumerate() {
-        for (column, mask) in columns.into_iter().enumerate() {
-            reach |= u16::from((band & mask).simd_ne(nothing).any_true()) << (3 * row + column);
-        }
-    }
-    Reach(reach)
+    Reach::of_bands([top, anywhere, bottom].map(|band| band.iter().fold(0, |any, row| any | row)), shape)
 }
 
 /// A tile at the edge of a finite world: it or the one above is short, or a wall keeps part of its halo dead.
@@ -150,7 +156,8 @@ fn step_irregular<S: Simd>(
 ) -> Reach {
     let Shape { height, north_height, walls, width, .. } = tile.shape;
     let (height, north_height) = (usize::from(height), usize::from(north_height));
-    let mut rows = [0; 64];
+    let mut square = Square::EMPTY;
+    let rows = &mut square.0;
     let north_rows = north_height.min(HALO);
     joined(simd, tile, current, 0, north_height - north_rows)
         .store_slice(&mut rows[HALO - north_rows..][..8]);
@@ -165,20 +172,14 @@ fn step_irregular<S: Simd>(
     open[after_wall(Reach::NORTH)..before_wall(Reach::SOUTH, height)]
         .fill(low_bits(before_wall(Reach::EAST, width.into()) as i64) & u64::MAX << after_wall(Reach::WEST));
 
-    let mut square = load(simd, rows.as_chunks().0);
     let (rounds, each) = if walls == Reach::NOWHERE { (1, generations) } else { (generations, 1) };
-    for _ in 0..rounds {
-        square = kernel.evolve(square, each);
-        for (vector, words) in square.iter_mut().zip(open.as_chunks().0) {
-            *vector &= u64x8::load_array_ref(simd, words);
-        }
-    }
-    for (vector, words) in square.iter().zip(rows.as_chunks_mut().0) {
-        vector.store_array(words);
+    for round in 1..=rounds {
+        kernel.evolve(&mut square, each as usize, (round * each) as usize);
+        square.0.iter_mut().zip(open).for_each(|(row, open)| *row &= open);
     }
 
     let mut changed = [0; SIDE];
-    for ((changed, stored), row) in changed.iter_mut().zip(next).zip(&rows[HALO..HALO + height]) {
+    for ((changed, stored), row) in changed.iter_mut().zip(next).zip(&square.0[HALO..HALO + height]) {
         let row = row & column_bands(tile.shape)[1];
         *changed = row ^ std::mem::replace(stored, row);
     }

@@ -1,30 +1,97 @@
 //! Shares a pass among threads. Tiles read one buffer and write the other, so the order cannot matter.
 
-use std::sync::{Mutex, PoisonError};
+use std::{sync::Mutex, time::Instant};
 
 use super::step::{self, Pass, Reach};
-use crate::engine::Kernel;
+use crate::{
+    engine::Kernel,
+    life::{Budget, together},
+};
 
-/// Fewer tiles are done before another thread has woken.
-pub const LEAST_TILES_PER_THREAD: usize = if cfg!(test) { 2 } else { 384 };
+/// Fewer tiles are done before another thread has heard of them.
+const LEAST_TILES_PER_THREAD: usize = if cfg!(test) { 2 } else { 32 };
+const SHARES_PER_THREAD: usize = 6;
+const TRIAL_SECONDS: f64 = 0.4e-3;
+/// How many times longer than its trial the better way is kept.
+const REIGN: f64 = 20.0;
 
-/// The batch must be sorted, so that each share of it writes to its own stretch of the buffer.
-pub fn run(threads: usize, kernel: &mut Kernel, mut pass: Pass, batch: &[u32], changes: &mut [Reach]) {
-    let share = (batch.len() / (8 * threads)).max(1);
-    let shares = batch.chunks(share).zip(changes.chunks_mut(share));
-    let shares = Mutex::new(
-        shares.map(|(batch, changes)| (pass.split_off(batch[batch.len() - 1] + 1), batch, changes)),
-    );
-    let next_share = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let work = |kernel: &mut Kernel| {
-        while let Some((pass, batch, changes)) = next_share() {
-            step::run(kernel, pass, batch, changes);
+/// Whether threads pay depends on how far apart the cores are, and on what else runs on them. So both ways are
+/// timed: the better one reigns for a while, and then the other gets a short trial.
+pub struct Team {
+    is_shared: bool,
+    /// During a trial, the seconds for a tile that it has to beat.
+    rival: Option<f64>,
+    /// The present stint: how long it is to last, and its seconds and tiles so far.
+    length: f64,
+    seconds: f64,
+    tiles: usize,
+    /// The first pass after a change wakes threads and fills caches, and is not counted.
+    is_warm: bool,
+}
+
+impl Default for Team {
+    fn default() -> Self {
+        Self::stint(cfg!(test), None, TRIAL_SECONDS)
+    }
+}
+
+impl Team {
+    fn stint(is_shared: bool, rival: Option<f64>, length: f64) -> Self {
+        Self { is_shared, rival, length, seconds: 0.0, tiles: 0, is_warm: false }
+    }
+
+    /// The batch must be sorted, so that each share of it writes to its own stretch of the buffer.
+    pub fn run(
+        &mut self,
+        kernel: &mut Kernel,
+        pass: Pass,
+        batch: &[u32],
+        changes: &mut [Reach],
+        budget: &Budget,
+    ) {
+        let worthwhile = batch.len() / LEAST_TILES_PER_THREAD;
+        let threads = if worthwhile > 1 { worthwhile.min(budget.threads()) } else { 1 };
+        if threads == 1 {
+            return step::run(kernel, pass, batch, changes);
         }
-    };
-    rayon::in_place_scope(|scope| {
-        for mut kernel in std::iter::repeat_n(kernel.clone(), threads - 1) {
-            scope.spawn(move |_| work(&mut kernel));
+        let started = Instant::now();
+        match self.is_shared {
+            true => share(threads, kernel, pass, batch, changes),
+            false => step::run(kernel, pass, batch, changes),
         }
-        work(kernel);
-    });
+        if std::mem::replace(&mut self.is_warm, true) {
+            self.record(started.elapsed().as_secs_f64(), batch.len());
+        }
+    }
+
+    fn record(&mut self, seconds: f64, tiles: usize) {
+        (self.seconds, self.tiles) = (self.seconds + seconds, self.tiles + tiles);
+        if self.seconds < self.length {
+            return;
+        }
+        let rate = self.seconds / self.tiles as f64;
+        *self = match self.rival {
+            None => Self::stint(!self.is_shared, Some(rate), TRIAL_SECONDS),
+            Some(rival) => Self::stint(self.is_shared == (rate < rival), None, REIGN * self.seconds),
+        };
+    }
+}
+
+fn share(threads: usize, kernel: &Kernel, mut pass: Pass, batch: &[u32], changes: &mut [Reach]) {
+    let length = batch.len().div_ceil(SHARES_PER_THREAD * threads);
+    let shares: Vec<_> = (batch.chunks(length).zip(changes.chunks_mut(length)))
+        .map(|(batch, changes)| {
+            Mutex::new(Some((pass.split_off(batch[batch.len() - 1] + 1), batch, changes)))
+        })
+        .collect();
+    together(threads, |thread| {
+        // A thread starts on the same tiles in every pass, which are still in its cache.
+        let (before, own) = shares.split_at(thread * shares.len() / threads);
+        let mut kernel = kernel.clone();
+        for share in own.iter().chain(before.iter().rev()) {
+            if let Some((pass, batch, changes)) = share.try_lock().ok().and_then(|mut share| share.take()) {
+                step::run(&mut kernel, pass, batch, changes);
+            }
+        }
+    })
 }

@@ -118,7 +118,7 @@ impl Forest {
         self.hashed_node(quarters, self.hasher.hash(&quarters))
     }
 
-    #[inline]
+    #[inline(always)]
     fn hashed_node(&mut self, quarters: [Id; 4], hash: u32) -> Result<Id> {
         if quarters == [EMPTY; 4] {
             return Ok(EMPTY);
@@ -135,9 +135,8 @@ impl Forest {
     /// Stores several leaves. Their slots, and then their likely twins, are fetched together.
     pub fn store_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) -> Result<()> {
         ids.clear();
-        ids.extend(
-            leaves.iter().map(|leaf| self.hasher.hash(leaf)).inspect(|&hash| self.leaf_index.prefetch(hash)),
-        );
+        ids.extend(leaves.iter().map(|leaf| self.hasher.hash(leaf)));
+        ids.iter().for_each(|&hash| self.leaf_index.prefetch(hash));
         for twin in ids.iter().filter_map(|&hash| self.leaf_index.find(hash, |_| true)) {
             [0, 16, 31].into_iter().for_each(|row| prefetch(&self.leaves[twin as usize][row]));
         }
@@ -150,9 +149,8 @@ impl Forest {
     /// The same for nodes.
     pub fn store_nodes(&mut self, nodes: &[[Id; 4]], ids: &mut Vec<Id>) -> Result<()> {
         ids.clear();
-        ids.extend(
-            nodes.iter().map(|node| self.hasher.hash(node)).inspect(|&hash| self.node_index.prefetch(hash)),
-        );
+        ids.extend(nodes.iter().map(|node| self.hasher.hash(node)));
+        ids.iter().for_each(|&hash| self.node_index.prefetch(hash));
         for twin in ids.iter().filter_map(|&hash| self.node_index.find(hash, |_| true)) {
             prefetch(&self.nodes[twin as usize].quarters);
         }
@@ -207,7 +205,8 @@ impl Forest {
 /// Makes room for one more square, so that a failure leaves the forest as it was.
 #[inline]
 fn next_number<T>(squares: &mut Vec<T>, memory: &mut Reservation) -> Result<u32> {
-    if squares.len() >= (LEAF_BIT - 1) as usize {
+    // The highest ids stay free, for HashLife to use as marks.
+    if squares.len() >= (LEAF_BIT - (1 << 16)) as usize {
         return Err(Error::new(Code::MemoryLimit, "the pattern needs more than 2^31 different squares"));
     }
     memory.make_room(squares, 1)?;

@@ -6,7 +6,6 @@ mod lzw;
 use std::{
     collections::VecDeque,
     io::Write,
-    panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, mpsc},
     time::{Duration, Instant},
 };
@@ -14,7 +13,7 @@ use std::{
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use super::{Painter, image::Image};
-use crate::life::{Budget, Code, Error, Result};
+use crate::life::{Budget, Code, Error, Result, helpers};
 
 /// Frames that come further apart gain little from threads, and should not wait for the next to be sent.
 const BRISK: Duration = Duration::from_millis(5);
@@ -69,18 +68,16 @@ impl GifWriter {
 
     pub fn add(&mut self, image: Image, out: &mut impl Write) -> Result<()> {
         let (image, (previous, since)) = (Arc::new(image), self.previous.take().unzip());
-        let helpers =
+        let others =
             if since.is_some_and(|since| since.elapsed() < BRISK) { self.budget.threads() - 1 } else { 0 };
         let (current, transparent, budget) = (image.clone(), self.transparent, self.budget.clone());
         let busy = self.queue.iter().filter(|frame| matches!(frame, Encoded::Elsewhere(_))).count();
-        if busy < 3 * helpers {
+        if let Some(pool) = (busy < 3 * others).then(helpers).flatten() {
             let (sender, receiver) = mpsc::sync_channel(1);
             // Only the job's own thread may wait for its turn, so a helper does not poll.
-            let encode = AssertUnwindSafe(move || {
+            pool.spawn(move || {
                 _ = sender.send(delta::encode(previous.as_deref(), &current, transparent, &budget, || Ok(())))
             });
-            // A panic that reached rayon would end the process.
-            rayon::spawn(|| _ = catch_unwind(encode));
             self.queue.push_back(Encoded::Elsewhere(receiver));
         } else {
             self.queue.push_back(Encoded::Done(delta::encode(
@@ -91,7 +88,7 @@ impl GifWriter {
                 || budget.check(),
             )));
         }
-        self.write_frames(6 * helpers, out)?;
+        self.write_frames(6 * others, out)?;
         self.previous = Some((image, Instant::now()));
         Ok(out.flush()?)
     }
