@@ -8,7 +8,7 @@ use super::{
     life105,
     source::{Source, after, is_blank, is_integer, trimmed},
 };
-use crate::life::{Cell, Figure, Pattern, PatternBuilder, Rect, Result, excerpt};
+use crate::life::{Cell, Figure, MAX_COORDINATE, Pattern, PatternBuilder, Rect, Result, excerpt};
 
 /// A line is split by the first of these that it has, and else by spaces.
 const SEPARATORS: [char; 4] = [';', '\t', '|', ','];
@@ -68,8 +68,9 @@ pub fn is_header(line: &str) -> bool {
 }
 
 pub fn is_row(line: &str) -> bool {
-    line.contains(char::is_numeric)
-        && line.chars().all(|c| c.is_ascii_digit() || is_padding(c) || "+-−.".contains(c))
+    let is_plain =
+        |text: &str| text.chars().all(|c| c.is_ascii_digit() || is_padding(c) || "+-−.".contains(c));
+    line.contains(char::is_numeric) && line.split("e+").flat_map(|part| part.split("E+")).all(is_plain)
 }
 
 pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
@@ -102,25 +103,31 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
     read_list(source, rows, PLAIN_PAIRS)
 }
 
-/// Spreadsheets write whole numbers as 1.0 too.
-fn without_zero_decimals(field: &str) -> &str {
-    field
-        .split_once(['.', ','])
-        .filter(|(_, decimals)| ["0", "00"].contains(decimals))
-        .map_or(field, |(whole, _)| whole)
+/// Spreadsheets and NumPy write whole numbers as `1.0` or `1.200e+01` too. But `1.000` may mean a thousand, and
+/// `1.2e+05` may be rounded, so those are none.
+fn whole_number(field: &str) -> Option<i64> {
+    field.parse().ok().or_else(|| {
+        let (mantissa, exponent) = field.split_once(['e', 'E']).unwrap_or((field, "0"));
+        let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+        let (digits, zeros) = fraction.split_at_checked(exponent.parse().ok()?)?;
+        let may_be_thousands = mantissa == field && fraction.len() == 3;
+        let number = format!("{whole}{digits}").replace('−', "-").parse().ok();
+        number.filter(|_| !may_be_thousands && zeros.bytes().all(|digit| digit == b'0'))
+    })
 }
 
 fn bit(field: &str) -> Option<bool> {
-    ["0", "1"].into_iter().position(|digit| digit == without_zero_decimals(field)).map(|digit| digit == 1)
+    // `01` is two cells that lack a separator.
+    let is_one_digit = field.bytes().take_while(u8::is_ascii_digit).count() == 1;
+    whole_number(field).filter(|&number| is_one_digit && number <= 1).map(|number| number == 1)
 }
 
 fn read_list<'a>(source: &Source, rows: impl Iterator<Item = &'a str>, columns: Columns) -> Result<Figure> {
     let mut builder = PatternBuilder::new(source.budget);
-    let number = |field| match str::strip_prefix(field, '−') {
-        Some(digits) if digits.starts_with(char::is_numeric) => {
-            source.coordinate(without_zero_decimals(digits)).map(|number| -number)
-        }
-        _ => source.coordinate(without_zero_decimals(field)),
+    let number = |field| match whole_number(field) {
+        Some(number) if number.unsigned_abs() <= MAX_COORDINATE as u64 => Ok(number),
+        Some(_) => Err(source.too_far(field)),
+        None => source.coordinate(field),
     };
     let mut row = Vec::new();
     for line in rows {

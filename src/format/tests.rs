@@ -148,6 +148,17 @@ fn life_history_is_life() {
 }
 
 #[test]
+fn whole_numbers_may_have_decimals_unless_that_is_ambiguous() {
+    let (zero, one) = ("0.000000000000000000e+00", "1.000000000000000000e+00");
+    assert_eq!(cells(format!("{zero} {one} {one}\n{one} {zero} {zero}\n")), [(1, 0), (2, 0), (0, 1)]);
+    assert_eq!(cells("-1.20E+01,3.000000\n7E+00,−5.0\n"), [(7, -5), (-12, 3)]);
+    for unclear in ["1.000", "1.2E+05", "1.25E+01", "1E-01"] {
+        let error = read(&format!("x,y\n{unclear},3\n"), &Budget::unlimited()).err().unwrap();
+        assert!(error.to_string().contains("not a whole number"), "{error}");
+    }
+}
+
+#[test]
 fn any_rule_can_have_a_history() {
     let highlife = "B36/S23".parse::<crate::life::RuleSpec>().unwrap().rule;
     for text in [
