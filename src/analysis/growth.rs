@@ -1,5 +1,7 @@
 //! Guns and puffers: an engine that makes the same things over and over.
 
+use std::collections::BTreeSet;
+
 use super::{
     Fate, Kind,
     history::History,
@@ -103,7 +105,7 @@ fn engine(lab: &Lab, survey: &Survey, slab: &Slab, slabs: &[Slab]) -> Outcome<Op
     let mut phases = Vec::new();
     for time in 0..span {
         lab.spend(last.len() as u128)?;
-        phases.push(phase(&parts, time));
+        phases.push(BTreeSet::from_iter(phase(&parts, time)));
     }
     let products: Vec<_> =
         last.iter().copied().filter(|&cell| first.binary_search(&(cell - slab.shift)).is_err()).collect();
@@ -111,14 +113,14 @@ fn engine(lab: &Lab, survey: &Survey, slab: &Slab, slabs: &[Slab]) -> Outcome<Op
         let Some(motion) = product.motion else { continue };
         for (time, phase) in phases.iter_mut().enumerate().rev() {
             let cells: Vec<_> = motion.extrapolate(&product.phases, time as i64 - 2 * span as i64).collect();
-            if !all_among(cells.iter().copied(), phase) {
+            if !cells.iter().all(|cell| phase.contains(cell)) {
                 break;
             }
-            lab.spend(phase.len() as u128)?;
-            phase.retain(|cell| cells.binary_search(cell).is_err());
+            lab.spend(cells.len() as u128)?;
+            cells.iter().for_each(|cell| _ = phase.remove(cell));
         }
     }
-    Ok(Some(phases))
+    Ok(Some(phases.into_iter().map(Vec::from_iter).collect()))
 }
 
 /// The sorted cells of several parts at one time.
