@@ -29,6 +29,8 @@ struct Snapshot {
 pub struct Finite {
     engine: Box<dyn Engine>,
     recipe: Recipe,
+    /// While this is not zero, the engine is one for the plane, and may go this far.
+    clearance: u64,
     cycle: Option<Cycle>,
     snapshot: Option<Snapshot>,
     /// The generations until the snapshot is renewed, and between comparisons.
@@ -41,11 +43,21 @@ pub struct Finite {
     budget: Budget,
 }
 
+/// The generations before even light from a state can reach an edge, or zero if they are too few to matter.
+fn clearance(state: &dyn State, recipe: Recipe) -> u64 {
+    let margin =
+        state.bounds().zip(recipe.world.rect()).map(|(bounds, world)| bounds.margin_in(world) as u64);
+    margin.filter(|&margin| margin >= LEAST_LEAP && recipe.kind == EngineKind::Auto).unwrap_or(0)
+}
+
 impl Finite {
     pub fn new(seed: &dyn State, recipe: Recipe, budget: &Budget) -> Result<Self> {
+        let clearance = clearance(seed, recipe);
+        let world = if clearance > 0 { World::Plane } else { recipe.world };
         Ok(Self {
-            engine: recipe.plain_engine(seed, budget)?,
+            engine: Recipe { world, ..recipe }.plain_engine(seed, budget)?,
             recipe,
+            clearance,
             cycle: None,
             snapshot: None,
             patience: FIRST_INTERVAL,
@@ -65,6 +77,20 @@ impl Finite {
         let placed = self.recipe.world.wrapped(cells, offset, &self.budget)?;
         self.engine = self.recipe.plain_engine(&placed, &self.budget)?;
         Ok(())
+    }
+
+    /// Goes as far as the edges are out of reach, up to `generations`, and says how far that was.
+    fn advance_on_plane(&mut self, generations: u64) -> Result<u64> {
+        let leap = generations.min(self.clearance);
+        self.engine.advance(leap)?;
+        self.clearance -= leap;
+        if self.clearance == 0 {
+            self.clearance = clearance(self.engine.state(), self.recipe);
+        }
+        if self.clearance == 0 {
+            self.engine = self.recipe.plain_engine(self.engine.state(), &self.budget)?;
+        }
+        Ok(leap)
     }
 
     /// Skips all whole periods in `generations`, and says how many generations that was.
@@ -121,6 +147,9 @@ impl Finite {
 
 impl Engine for Finite {
     fn advance(&mut self, mut generations: u64) -> Result<()> {
+        while generations > 0 && self.clearance > 0 {
+            generations -= self.advance_on_plane(generations)?;
+        }
         while generations > 0 {
             let started = self.budget.spent();
             if let Some(cycle) = self.cycle {

@@ -198,7 +198,10 @@ fn scattered_seeds_go_to_the_cells_engine() {
 fn a_gun_goes_a_trillion_generations() {
     let server = Server::start(&[]);
     let far = "name=gosper-glider-gun&generations=1e12";
-    assert_eq!(server.state(&format!("{far}&include=none"))["population"], 166_666_666_713u64);
+    for world in ["plane", "torus&width=1e18&height=1e17", "box&width=1e15&height=1e15"] {
+        let state = server.state(&format!("{far}&include=none&topology={world}"));
+        assert_eq!(state["population"], 166_666_666_713u64);
+    }
     let refusal = server.get(&format!("/v1/evolve?{far}")).problem(422, "cell_limit", "166,666,666,713");
     assert!(
         ["`view`", "`include=none`", "`.mc`"]

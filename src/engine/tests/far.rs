@@ -69,7 +69,9 @@ fn a_soup_on_a_torus_reaches_ten_to_the_fifteenth() {
 fn roomy_worlds_leap_until_their_edges_matter() {
     let (budget, size) = (Budget::unlimited(), Size::new(70_001, 66_000));
     let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].map(|(x, y)| Cell::new(x, y));
-    for (world, corner) in [(World::Torus(size), Cell::new(-1, -1)), (World::Box(size), size.half())] {
+    let torus = World::Torus(size);
+    for (world, corner) in [(torus, Cell::new(-1, -1)), (torus, size.half()), (World::Box(size), size.half())]
+    {
         let seed = Pattern::from_cells(r_pentomino.map(|cell| world.locate(cell + corner).unwrap()), &budget)
             .unwrap();
         assert_eq!(live(auto(&seed, world, 300_000, &budget).state()), plain(&seed, world, 300_000));
