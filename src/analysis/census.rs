@@ -52,7 +52,11 @@ pub fn identify(lab: &Lab, object: &dyn State, motion: Motion) -> Outcome<Option
     let shape = Outline::of(object, lab.world, lab.budget)?.shape;
     let (mut run, mut spellings) = (plane.start(&shape)?, Vec::new());
     let (orientations, mut is_oversized) = (orientations(&lab.rule), false);
-    for _ in 0..motion.period {
+    for time in 0..motion.period {
+        let may_be_back = time > 0 && motion.period.is_multiple_of(time);
+        if may_be_back && Outline::of(run.state(), World::Plane, lab.budget)?.shape == shape {
+            return Ok(None);
+        }
         match spelling(&plane, run.state(), &orientations)? {
             Some(spelling) => spellings.push(spelling),
             None if lab.world == World::Plane => is_oversized = true,

@@ -123,3 +123,10 @@ fn a_glider_circles_a_torus_and_crashes_in_a_box() {
     let fate = fate_of(named("glider"), World::Box(Size::new(8, 8)), 100, u64::MAX);
     assert_eq!((fate.kind, fate.core), (Kind::StillLife, Some(Rect::new(6, 6, 2, 2))));
 }
+
+#[test]
+fn an_object_with_a_shorter_period_on_the_plane_has_no_apgcode() {
+    let (ring, world) = (pattern(vec![Cell::new(0, 0), Cell::new(1, 0), Cell::new(2, 0)]), Size::new(3, 10));
+    let analysis = analyze(&ring, Rule::LIFE, World::Torus(world), 100, &Budget::unlimited()).unwrap();
+    assert_eq!((analysis.fate.period, analysis.apgcode), (4, None));
+}
