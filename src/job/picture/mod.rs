@@ -21,7 +21,7 @@ use camera::Shot;
 const DEFAULT_SIZE: usize = 512;
 /// The probe that tells what a seed is, in generations and in cell-generations.
 const PROBE_GENERATIONS: u64 = 30_000;
-const PROBE_EFFORT: u64 = 30_000_000;
+const PROBE_EFFORT: u64 = 80_000_000;
 
 /// A run with a painter watching it.
 struct Scene {
