@@ -56,7 +56,7 @@ async fn respond(
     let guard = ticket.cancel_on_drop();
     let finish = |answer: Answer| {
         let headers = headers(&answer);
-        let mut response = answer.body.into_response(guard);
+        let mut response = answer.into_response(guard);
         *response.headers_mut() = headers;
         Ok(validator.into_iter().fold(response, |response, validator| validator.stamp(response)))
     };

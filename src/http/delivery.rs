@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use bytes::Bytes;
+use futures_util::stream::try_unfold;
 use tokio::sync::{mpsc, oneshot};
 use warp::{Reply, reply::Response};
 
@@ -14,7 +15,7 @@ use super::{
     cache::Recorder,
 };
 use crate::{
-    job::{Head, Sink},
+    job::{Format, Head, Sink},
     life::{Budget, Code, Error, Reservation, Result},
 };
 
@@ -34,19 +35,21 @@ pub enum Body {
     Streamed(mpsc::Receiver<Option<Bytes>>),
 }
 
-impl Body {
+impl Answer {
     pub fn into_response(self, guard: CancelOnDrop) -> Response {
-        let chunks = match self {
-            Self::Whole(bytes) => return Response::new(bytes.into()),
-            Self::Streamed(chunks) => chunks,
+        let chunks = match self.body {
+            Body::Whole(bytes) => return Response::new(bytes.into()),
+            Body::Streamed(chunks) => chunks,
         };
-        let stream = futures_util::stream::try_unfold((chunks, guard), |(mut chunks, guard)| async {
-            let Some(message) = chunks.recv().await else {
+        // Whole lines would look like a whole file once saved, or over HTTP/1.0. A GIF lacks its trailer anyway.
+        let torn_end = (self.head.format == Format::Ndjson).then_some(Bytes::from_static(b"{"));
+        let stream = try_unfold((chunks, torn_end, guard), |(mut chunks, mut torn_end, guard)| async {
+            let Some(message) = chunks.recv().await.or_else(|| torn_end.take().map(Some)) else {
                 // Lets hyper send what it has before the error breaks the connection.
                 tokio::task::yield_now().await;
                 return Err("the job failed");
             };
-            Ok(message.map(|chunk| (chunk, (chunks, guard))))
+            Ok(message.map(|chunk| (chunk, (chunks, torn_end, guard))))
         });
         warp::reply::stream(stream).into_response()
     }
@@ -176,7 +179,7 @@ mod tests {
     use super::*;
     use crate::{
         http::{Config, admission::Admission},
-        job::{self, Format, Request, Settings},
+        job::{self, Request, Settings},
     };
 
     #[tokio::test]

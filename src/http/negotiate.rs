@@ -15,9 +15,9 @@ pub fn preferred(accept: &str) -> Format {
     // Of equals `max_by_key` takes the last, and the formats are listed best first.
     let best =
         Format::VARIANTS.iter().rev().copied().max_by_key(|&format| rank(format)).unwrap_or(Format::Json);
-    // An `<img>` lists PNG and SVG by name, but means any image.
-    let takes_any_image =
-        ranges.iter().any(|range| range.essence_str() == "image/*") && rank(Format::Gif).is_some();
+    // An `<img>` lists PNG and SVG by name, but means any image. No browser gives that less than 0.8.
+    let takes_any_image = rank(Format::Gif).is_some()
+        && ranges.iter().any(|range| range.essence_str() == "image/*" && quality(range) >= 800);
     if best.is_picture() && takes_any_image { Format::Gif } else { best }
 }
 
@@ -54,6 +54,8 @@ mod tests {
             ("image/avif,image/webp,image/apng,image/svg+xml,image/*,*/*;q=0.8", Format::Gif),
             ("image/avif,image/webp,image/png,image/svg+xml,image/*;q=0.8,*/*;q=0.5", Format::Gif),
             ("application/json;q=0.5, application/x-ndjson", Format::Ndjson),
+            ("image/png,image/*;q=0.1", Format::Png),
+            ("image/*;q=0.1", Format::Gif),
             ("text/plain", Format::Rle),
         ] {
             assert_eq!(preferred(accept), format, "{accept}");

@@ -49,4 +49,6 @@ fn a_stream_that_fails_never_looks_whole() {
     assert!(reply.status == 200 && !reply.whole && reply.body.starts_with(b"GIF89a"));
     let mut frames = gif::DecodeOptions::new().read_info(&reply.body[..]).unwrap().into_iter();
     assert!(frames.any(|frame| frame.is_err()), "the GIF has a trailer");
+    let reply = server.get(TORRENT);
+    assert!(reply.status == 200 && !reply.whole && reply.body.ends_with(b"{"));
 }
