@@ -47,6 +47,12 @@ impl Seed {
         let (world, window) = world(options, implied.or(settings.default_torus.map(World::Torus)))?;
         let figure =
             place(figure, placement, world, &mut about, budget).map_err(|error| error.in_field(field))?;
+        // A state that is sent back has its population too.
+        if options.generation.is_some() && options.population.is_none() && options.run_length()?.is_none() {
+            about
+                .warnings
+                .push("`generation` only numbers the seed; to advance it, give `generations`".into());
+        }
         Ok(Self {
             figure,
             rule: options.rule.map(|spec| spec.rule).or(about.rule).unwrap_or(Rule::LIFE),

@@ -33,7 +33,12 @@ pub fn grouped(number: impl Display) -> String {
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
     let typed = typed.chars().take(64).collect::<String>().to_lowercase();
     let likeness = |name: &str| {
-        strsim::jaro_winkler(&typed, name) + strsim::normalized_damerau_levenshtein(&typed, name)
+        // People shorten names more often than they garble them.
+        let shared_start =
+            typed.chars().zip(name.chars()).take(3).take_while(|(one, other)| one == other).count();
+        strsim::jaro_winkler(&typed, name)
+            + strsim::normalized_damerau_levenshtein(&typed, name)
+            + 0.1 * shared_start as f64
     };
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
 }

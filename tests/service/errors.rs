@@ -7,6 +7,8 @@ fn bad_parameters_are_named() {
     let server = Server::start(&[]);
     for (query, status, code, field, words) in [
         ("cells=&generation_s=3", 400, "unknown_parameter", "generation_s", "`generations`"),
+        ("cells=&gen=3", 400, "unknown_parameter", "gen", "`generations`"),
+        ("cells=&gens=3", 400, "unknown_parameter", "gens", "`generations`"),
         ("cells=&cellsize=3", 400, "unknown_parameter", "cellsize", "`cell_size`"),
         ("cells=&generations=-1", 400, "invalid_parameter", "generations", "from 0 to"),
         ("cells=&generations=1000000000000000001", 400, "invalid_parameter", "generations", "from 0 to"),
@@ -33,6 +35,15 @@ fn bad_parameters_are_named() {
     }
     server.get("/v1/evolve").problem(400, "missing_seed", "`cells`");
     server.get("/v1/evolve.gif?cells=&from=5&generations=4").problem(400, "conflicting_parameters", "`from`");
+}
+
+#[test]
+fn generation_in_place_of_generations_earns_a_warning() {
+    let server = Server::start(&[]);
+    let mistaken = server.state("name=glider&generation=4");
+    assert!(mistaken["warnings"][0].as_str().unwrap().contains("give `generations`"));
+    assert!(server.state("name=glider&generation=4&generations=1")["warnings"].is_null());
+    assert!(server.post("/v1/evolve", mistaken.to_string()).json()["warnings"].is_null());
 }
 
 #[test]

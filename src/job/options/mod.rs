@@ -196,7 +196,8 @@ fn assign<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<()> {
 impl Options {
     pub fn set(&mut self, name: &str, input: Input, budget: &Budget) -> Result<()> {
         let Some(parameter) = PARAMETERS.iter().find(|parameter| parameter.name == name) else {
-            let suggestion = nearest(name, PARAMETERS.iter().map(|parameter| parameter.name));
+            let asked_for = PARAMETERS.iter().filter(|parameter| parameter.group != Group::Answer);
+            let suggestion = nearest(name, asked_for.map(|parameter| parameter.name));
             let detail = format!("there is no parameter {}; did you mean `{suggestion}`?", excerpt(name));
             return Err(
                 Error::new(Code::UnknownParameter, detail).in_field(&name[..name.floor_char_boundary(64)])
