@@ -24,13 +24,18 @@ impl<const WORDS: usize> Lines<WORDS> {
         self.words[self.padding..].as_chunks_mut().0
     }
 
-    pub fn extend_zeroed(&mut self, records: usize, memory: &mut Reservation) -> Result<()> {
+    pub fn make_room(&mut self, records: usize, memory: &mut Reservation) -> Result<()> {
         memory.make_room(&mut self.words, records * WORDS + LINE_WORDS)?;
         let padding = self.padding_needed();
         if padding != self.padding {
             self.words.splice(..self.padding, std::iter::repeat_n(0, padding));
             self.padding = padding;
         }
+        Ok(())
+    }
+
+    pub fn extend_zeroed(&mut self, records: usize, memory: &mut Reservation) -> Result<()> {
+        self.make_room(records, memory)?;
         self.words.resize(self.words.len() + records * WORDS, 0);
         Ok(())
     }

@@ -182,9 +182,15 @@ impl Memo {
     /// Spreads the entries out in place, from the last one down, so that the old table needs no room of its own.
     #[cold]
     fn grow(&mut self, budget: &Budget) -> Result<()> {
+        const BUCKETS_PER_CHECK: usize = 1 << 14;
         let old_buckets = self.buckets.records().len();
         let more = if self.homes < 1 << 16 { self.homes } else { self.homes / 2 };
-        self.buckets.extend_zeroed(more, &mut self.memory)?;
+        self.buckets.make_room(more + SPARE_BUCKETS, &mut self.memory)?;
+        // Fresh memory is slow to touch.
+        for done in (0..more).step_by(BUCKETS_PER_CHECK) {
+            self.buckets.extend_zeroed(BUCKETS_PER_CHECK.min(more - done), &mut self.memory)?;
+            budget.check()?;
+        }
         (self.homes, self.entries) = (self.homes + more, 0);
         let (mut waiting, mut pacer) = (Vec::new(), budget.pacer());
         for at in (0..old_buckets).rev() {
