@@ -10,7 +10,8 @@ use crate::{
 
 pub fn run(args: RequestArgs) -> Result<()> {
     let progress = Arc::new(Progress::new(false));
-    let budget = Budget::new(MemoryPool::for_request(args.memory_bytes(), None), None, progress.clone());
+    let budget =
+        Budget::new(MemoryPool::for_request(args.apply_memory_limit(), None), None, progress.clone());
     let (request, _memory) = args.into_request(&budget)?;
 
     let mut destination = Destination::open(None, Format::Json, &progress)?;

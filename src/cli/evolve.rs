@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
     let format = args.format.map_or_else(|| format_of(path), Ok)?;
     let progress = Arc::new(Progress::new(path.is_none() && format.is_streamed()));
     let budget =
-        Budget::new(MemoryPool::for_request(args.request.memory_bytes(), None), None, progress.clone());
+        Budget::new(MemoryPool::for_request(args.request.apply_memory_limit(), None), None, progress.clone());
     let (request, _memory) = args.request.into_request(&budget)?;
 
     let mut destination = Destination::open(path, format, &progress)?;

@@ -57,7 +57,11 @@ pub struct RequestArgs {
 }
 
 impl RequestArgs {
-    pub fn memory_bytes(&self) -> usize {
+    /// A limit that the user gave is also worth some speed, to keep the process near it.
+    pub fn apply_memory_limit(&self) -> usize {
+        if self.max_memory_mib.is_some() {
+            super::allocator::return_large_blocks();
+        }
         self.max_memory_mib.map_or_else(half_the_memory, mebibytes)
     }
 

@@ -1,5 +1,6 @@
 //! The command line. It maps flags and files onto the same requests as the server takes.
 
+mod allocator;
 mod analyze;
 mod destination;
 mod evolve;

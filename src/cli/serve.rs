@@ -135,6 +135,7 @@ pub fn run(args: Args) -> Result<()> {
         cache_bytes: mebibytes(args.cache_mib),
         drain_time: args.drain_seconds,
     };
+    super::allocator::return_large_blocks();
     let _log = super::log::start(args.log_level);
     Ok(http::serve(config, |address| {
         let _ = writeln!(

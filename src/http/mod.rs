@@ -1,7 +1,6 @@
 //! The server. It moves bytes and shares out the machine; all that a request means is in `job`.
 
 mod admission;
-mod allocator;
 mod body;
 mod cache;
 mod compute;
@@ -79,7 +78,6 @@ impl App {
 
 /// Serves until SIGTERM or an interrupt, and then drains. `announce` gets the address once it is bound.
 pub fn serve(config: Config, announce: impl FnOnce(SocketAddr)) -> io::Result<()> {
-    allocator::return_large_blocks();
     // Beyond the limit on connections, there must be descriptors left to say so.
     let _ = rlimit::increase_nofile_limit(2 * config.connections as u64 + 1024);
     // Admission bounds the jobs that compute. Those that wait, for a worker or a reader, hold a parked thread.
