@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use crate::{
     format::{self, PatternFile},
-    life::{Budget, Code, Error, Result, excerpt, nearest},
+    life::{Budget, Code, Error, Result, excerpt, hash::HashMap, nearest},
 };
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/samples/patterns");
@@ -60,7 +60,7 @@ impl Entry {
     }
 
     pub fn read(&self, budget: &Budget) -> Result<PatternFile> {
-        format::read(self.rle, budget)
+        format::read_rle(self.rle, budget)
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -80,14 +80,16 @@ pub fn entries() -> &'static [Entry] {
 
 /// Forgives case, spaces and punctuation.
 pub fn find(name: &str) -> Result<&'static Entry> {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|letter| letter.is_alphanumeric()).map(|letter| letter.to_ascii_lowercase())
+    fn letters(name: &str) -> String {
+        name.chars().filter(|letter| letter.is_alphanumeric()).take(64).collect::<String>().to_lowercase()
     }
-    let typed: Vec<char> = letters(name).take(64).collect();
-    let matches = |entry: &&Entry| {
-        entry.names().chain([entry.title]).any(|known| letters(known).eq(typed.iter().copied()))
-    };
-    entries().iter().find(matches).ok_or_else(|| {
+    static BY_LETTERS: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| {
+        let keyed = |entry: &'static Entry| {
+            entry.names().chain([entry.title]).map(move |name| (letters(name), entry))
+        };
+        entries().iter().flat_map(keyed).collect()
+    });
+    BY_LETTERS.get(&letters(name)).copied().ok_or_else(|| {
         let suggestion = nearest(name, entries().iter().flat_map(Entry::names));
         let detail = format!(
             "the catalog has no {}; did you mean `{suggestion}`? /v1/patterns lists all names",

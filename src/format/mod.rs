@@ -78,6 +78,12 @@ pub fn read(text: &str, budget: &Budget) -> Result<PatternFile> {
     Ok(PatternFile { figure: reader(&source, &mut about)?, about })
 }
 
+/// Reads what is known to be RLE with nothing around it.
+pub fn read_rle(text: &str, budget: &Budget) -> Result<PatternFile> {
+    let mut about = About::default();
+    Ok(PatternFile { figure: rle::read(&Source::new(text, budget), &mut about)?, about })
+}
+
 /// The JSON object that a text is, or has in a block of code, and where it starts.
 pub fn json_object<'a>(text: &'a str, budget: &'a Budget) -> Option<(&'a str, Position)> {
     let mut source = Source::new(text, budget);
