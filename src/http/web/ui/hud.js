@@ -7,7 +7,7 @@ import { paletteOf } from "./themes.js";
 function describeScale(scale) {
   /** @param {number} ratio */
   const brief = (ratio) => ratio.toLocaleString("en", { notation: "compact", maximumFractionDigits: 1 });
-  return scale >= 1 ? `${brief(scale)} px a cell` : `${brief(1 / scale)} cells a px`;
+  return scale > 0.95 ? `${brief(scale)} px a cell` : `${brief(1 / scale)} cells a px`;
 }
 
 /** @param {Editor} editor */
