@@ -23,6 +23,8 @@ const TILES_PER_TILE: f64 = 20e-9;
 const TOLERANCE: f64 = 1.2;
 /// A smaller stake would go on starting up.
 const LEAST_STAKE: f64 = 1e-3;
+/// Even the shortest step of HashLife through chaos takes as long as this many generations of tiles.
+const LEAST_STAKE_IN_GENERATIONS: f64 = 128.0;
 const FIRST_SLICE: u64 = 64;
 const LONGEST_SLICE_SECONDS: f64 = 0.5;
 
@@ -138,11 +140,9 @@ impl Auto {
                 let population = state.population() as f64;
                 let is_calming = population < 0.95 * slice.previous_population;
                 // While a pattern grows, the rest of the run will cost several times what the rate says.
-                let growth = if slice.previous_rate.is_some_and(|previous| rate > 1.15 * previous) {
-                    5.0
-                } else {
-                    1.0
-                };
+                let is_growing = population > 1.05 * slice.previous_population
+                    && slice.previous_rate.is_some_and(|previous| rate > 1.15 * previous);
+                let growth = if is_growing { 5.0 } else { 1.0 };
                 let length =
                     slice.length.saturating_mul(if slice.seconds < LONGEST_SLICE_SECONDS { 2 } else { 1 });
                 *slice = Slice {
@@ -157,7 +157,10 @@ impl Auto {
                 let stake = STAKE_OF_FUTURE * growth * rate * ledger.ahead as f64
                     + STAKE_OF_PAST * ledger.spent
                     - lost;
-                let least_stake = (4.0 * HANDOVER_PER_CELL * population).max(lost).max(LEAST_STAKE);
+                let least_stake =
+                    [4.0 * HANDOVER_PER_CELL * population, LEAST_STAKE_IN_GENERATIONS * rate, lost]
+                        .into_iter()
+                        .fold(LEAST_STAKE, f64::max);
                 if engine.kind() == EngineKind::Cells && tiles::would_fit(state, budget) {
                     Active::tiles(state, rule, *world, budget)
                 } else if *world == World::Plane

@@ -15,7 +15,7 @@ mod threads;
 mod view;
 
 use super::{Engine, EngineKind, Kernel};
-use crate::life::{Budget, Rect, Result, State, World};
+use crate::life::{Budget, Pacer, Rect, Result, State, World};
 use grid::Grid;
 use step::Reach;
 use threads::Team;
@@ -38,6 +38,7 @@ pub struct Tiles {
     recent_passes: [u32; 2],
     longest_pass: u64,
     budget: Budget,
+    pacer: Pacer,
 }
 
 impl Tiles {
@@ -62,6 +63,7 @@ impl Tiles {
             recent_passes: [0; 2],
             longest_pass,
             budget: budget.clone(),
+            pacer,
         })
     }
 
@@ -74,6 +76,8 @@ impl Tiles {
 
     fn pass(&mut self, generations: u32) -> Result<()> {
         const TILES_PER_CHECK: usize = 8192;
+        const STEPS_PER_TILE: usize = 16;
+        self.pacer.steps(STEPS_PER_TILE)?;
         if self.recent_passes[0] != generations {
             self.wake_all()?;
         }
@@ -83,15 +87,14 @@ impl Tiles {
         for (batch, changes) in
             self.batch.chunks(TILES_PER_CHECK).zip(self.changes.chunks_mut(TILES_PER_CHECK))
         {
-            self.budget.check()?;
+            self.pacer.steps(STEPS_PER_TILE * batch.len())?;
             self.team.run(&mut self.kernel, self.grid.pass(generations), batch, changes, &self.budget);
         }
         self.grid.swap_buffers();
 
-        let mut pacer = self.budget.pacer();
         for (&tile, &reach) in self.batch.iter().zip(&self.changes) {
             self.grid.wake(tile, reach)?;
-            pacer.step()?;
+            self.pacer.step()?;
         }
         let computed = self.batch.len();
         self.grid.take_awake(&mut self.batch);
@@ -101,11 +104,10 @@ impl Tiles {
     }
 
     fn wake_all(&mut self) -> Result<()> {
-        let mut pacer = self.budget.pacer();
         for tile in self.grid.ids() {
             let reach = Reach::of(self.grid.rows(tile), self.grid.tile(tile).shape);
             self.grid.wake(tile, reach.with(grid::ITSELF))?;
-            pacer.step()?;
+            self.pacer.step()?;
         }
         self.grid.take_awake(&mut self.batch);
         Ok(())

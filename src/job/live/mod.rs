@@ -202,13 +202,13 @@ mod tests {
         let mut session = Session::new(Settings::LOCAL, &budget);
         let mut send = |command| session.handle(command, Vec::new()).map(|reply| reply.status);
         send(r#"{"do":"load","request":{"name":"glider"}}"#).unwrap();
-        send(r#"{"do":"step","generations":100}"#).unwrap();
+        send(r#"{"do":"step","generations":10000}"#).unwrap();
         send(r#"{"do":"edit","draw":[[0,0]]}"#).unwrap();
 
         budget.cancel();
-        assert_eq!(send(r#"{"do":"goto","generation":99}"#).err().unwrap().code(), Code::Cancelled);
+        assert_eq!(send(r#"{"do":"goto","generation":9999}"#).err().unwrap().code(), Code::Cancelled);
         budget.resume();
         let status = send(r#"{"do":"view"}"#).unwrap();
-        assert_eq!((&*status.generation, &*status.population), ("100", "6"));
+        assert_eq!((&*status.generation, &*status.population), ("10000", "6"));
     }
 }
