@@ -112,9 +112,7 @@ impl Auto {
                 let risk = WORST_SLOWDOWN / if *is_far_ahead { 64.0 } else { 1.0 };
                 let affordable = ((funds / (risk * direct_rate)) as u64).max(16);
                 let step = if affordable >= generations { generations } else { 1 << affordable.ilog2() };
-                let patience = Duration::try_from_secs_f64(2.0 * funds + direct_rate * step as f64);
-                let done = engine
-                    .advance_by_some(step, started.saturating_add(patience.unwrap_or(Duration::MAX)))?;
+                let done = leap(engine, step, 2.0 * funds + direct_rate * step as f64, &self.budget)?;
                 let population = population.max(engine.state().population() as f64);
                 let (earned, spent) = (
                     self.ledger.direct_rate_per_cell * population * done as f64,
@@ -216,6 +214,19 @@ impl Auto {
             Active::Hashed { engine, .. } => &**engine,
         }
     }
+}
+
+/// Advances by `step` if that takes no more than some seconds. Otherwise the memo may hold most of a shorter step.
+fn leap(engine: &mut HashLife, step: u64, seconds: f64, budget: &Budget) -> Result<u64> {
+    let patience = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let part = |divisor: u64| (1 << (step / divisor).max(1).ilog2(), patience / 16);
+    for (step, patience) in [(step, patience), part(2), part(8)] {
+        let done = engine.advance_by_some(step, budget.spent().saturating_add(patience))?;
+        if done > 0 {
+            return Ok(done);
+        }
+    }
+    Ok(0)
 }
 
 /// What tiles would take for a generation of a tree, which is not expanded to find out.
