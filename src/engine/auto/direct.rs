@@ -1,0 +1,87 @@
+//! A turn of `tiles` or `cells`, whose cost is measured over slices that double in length.
+
+use super::{HANDOVER_PER_CELL, LEAST_STAKE, Ledger, STAKE_OF_FUTURE};
+use crate::{
+    engine::Engine,
+    life::{Budget, Result},
+};
+
+/// The share of the time behind that may be lost on trying HashLife.
+const STAKE_OF_PAST: f64 = 0.08;
+/// Even the shortest step of HashLife through chaos takes as long as this many generations of tiles.
+const LEAST_STAKE_IN_GENERATIONS: f64 = 128.0;
+pub const FIRST_SLICE: u64 = 64;
+const LONGEST_SLICE_SECONDS: f64 = 0.5;
+
+pub struct Direct {
+    pub engine: Box<dyn Engine>,
+    /// The present slice: its generations, and how many are done in how long.
+    length: u64,
+    done: u64,
+    seconds: f64,
+    previous: Measure,
+}
+
+/// The end of a slice.
+#[derive(Clone, Copy)]
+pub struct Measure {
+    /// In seconds for a generation.
+    pub rate: f64,
+    population: f64,
+    is_calming: bool,
+    is_growing: bool,
+}
+
+impl Direct {
+    pub fn new(engine: impl Engine + 'static, first_slice: u64) -> Self {
+        let population = engine.state().population() as f64;
+        let previous = Measure { rate: f64::INFINITY, population, is_calming: false, is_growing: false };
+        Self { engine: Box::new(engine), length: first_slice, done: 0, seconds: 0.0, previous }
+    }
+
+    /// Advances by up to `generations`, and says how far it went.
+    pub fn advance_by_some(&mut self, generations: u64, budget: &Budget) -> Result<u64> {
+        // A short advance is not cut, because tiles sleep best when all advances are alike.
+        let step = generations.min(self.length.saturating_sub(self.done).max(self.length.min(FIRST_SLICE)));
+        let started = budget.spent();
+        self.engine.advance(step)?;
+        self.done += step;
+        self.seconds += budget.spent().saturating_sub(started).as_secs_f64();
+        Ok(step)
+    }
+
+    /// Starts the next slice, if this one is over.
+    pub fn end_slice(&mut self) -> Option<Measure> {
+        if self.done < self.length {
+            return None;
+        }
+        let (rate, population) = (self.seconds / self.done as f64, self.engine.state().population() as f64);
+        self.previous = Measure {
+            rate,
+            population,
+            is_calming: population < 0.95 * self.previous.population,
+            is_growing: population > 1.05 * self.previous.population && rate > 1.15 * self.previous.rate,
+        };
+        self.length = self.length.saturating_mul(if self.seconds < LONGEST_SLICE_SECONDS { 2 } else { 1 });
+        (self.done, self.seconds) = (0, 0.0);
+        Some(self.previous)
+    }
+}
+
+impl Measure {
+    /// The seconds that HashLife may lose, if they are enough for a try.
+    pub fn stake(self, ledger: &Ledger) -> Option<f64> {
+        let future = self.rate * ledger.ahead as f64;
+        // While a pattern grows, the rest of the run will cost several times what the rate says.
+        let growth = if self.is_growing { 5.0 } else { 1.0 };
+        // A turn that HashLife lost only to an outdated rate is not held against it.
+        let was_faster = ledger.hashed_seconds < self.rate * ledger.hashed_generations as f64;
+        let lost = if was_faster { 0.0 } else { ledger.lost };
+
+        let stake = STAKE_OF_FUTURE * growth * future + STAKE_OF_PAST * ledger.spent - lost;
+        let costs = [4.0 * HANDOVER_PER_CELL * self.population, LEAST_STAKE_IN_GENERATIONS * self.rate, lost];
+        let least_stake = costs.into_iter().fold(LEAST_STAKE, f64::max);
+        // While chaos dies down, the rate says little about the rest of the run.
+        (!self.is_calming && stake.min(future / 4.0) > least_stake).then_some(stake)
+    }
+}
