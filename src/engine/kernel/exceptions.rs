@@ -186,7 +186,7 @@ fn any_of<S: Simd, V: Rows<S>, const N: usize, const ALIVE: bool, const CELLS: u
     arrangements: &[[u8; 4]],
     inputs: &[u64],
 ) -> [V; N] {
-    // For dead cells, all is turned into its complement and back.
+    // Dead cells are found by De Morgan, which needs one negation at the end instead of one for each cell.
     let mut any = [V::splat(simd, if ALIVE { 0 } else { u64::MAX }); N];
     for arrangement in arrangements {
         let mut all: [V; N] = load(simd, inputs, arrangement[0]);
@@ -206,7 +206,7 @@ fn any_of<S: Simd, V: Rows<S>, const N: usize, const ALIVE: bool, const CELLS: u
     any
 }
 
-/// The mask spares a bounds check.
+/// The remainder changes nothing, but spares a bounds check.
 #[inline(always)]
 fn load<S: Simd, V: Rows<S>, const N: usize>(simd: S, inputs: &[u64], first_vector: u8) -> [V; N] {
     dealt::load(simd, &inputs[usize::from(first_vector) % VECTORS * V::LEN..])

@@ -61,7 +61,7 @@ fn guess(live: u64, needed: &Range<usize>, generations: usize) -> Option<Range<u
     Some(start..start + height)
 }
 
-/// Eight rows make a vector where that is one register, and four elsewhere.
+/// [`dealt::run`] with eight rows to a vector where that is one register, and four elsewhere.
 #[inline(always)]
 fn run<S: Simd>(
     simd: S,
