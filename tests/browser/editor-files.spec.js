@@ -71,10 +71,11 @@ for (const colorScheme of ["light", "dark"]) {
       ...["View", "Edit", "World", "Make GIF", "Help", "Share", "What is this?", "Randomize…"].map(
         (name) => () => editor.click(name),
       ),
-      () => editor.click("Patterns").then(() => page.getByRole("searchbox").fill("gun")),
       () => editor.click("Go to…"),
       () => editor.choose("View", "Colors and settings…"),
       () => editor.choose("File", "Pattern as text…"),
+      // Last, because Escape only clears its search.
+      () => editor.click("Patterns").then(() => page.getByRole("searchbox").fill("gun")),
     ];
     for (const open of openers) {
       await open();
