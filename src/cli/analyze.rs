@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::{destination::Destination, flags::RequestArgs, progress::Progress};
 use crate::{
     job::{self, Format, Settings},
-    life::{Budget, MemoryPool, Result},
+    life::Result,
 };
 
 pub fn run(args: RequestArgs) -> Result<()> {
     let progress = Arc::new(Progress::new(false));
-    let budget =
-        Budget::new(MemoryPool::for_request(args.apply_memory_limit(), None), None, progress.clone());
+    let budget = args.budget(progress.clone());
     let (request, _memory) = args.into_request(&budget)?;
 
     let mut destination = Destination::open(None, Format::Json, &progress)?;

@@ -11,7 +11,7 @@ use strum::VariantArray;
 use super::{destination::Destination, flags::RequestArgs, progress::Progress};
 use crate::{
     job::{self, Format, Settings},
-    life::{Budget, Code, Error, MemoryPool, Result},
+    life::{Code, Error, Result},
 };
 
 #[derive(clap::Args)]
@@ -45,8 +45,7 @@ pub fn run(args: Args) -> Result<()> {
     let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
     let format = args.format.map_or_else(|| format_of(path), Ok)?;
     let progress = Arc::new(Progress::new(path.is_none() && format.is_streamed()));
-    let budget =
-        Budget::new(MemoryPool::for_request(args.request.apply_memory_limit(), None), None, progress.clone());
+    let budget = args.request.budget(progress.clone());
     let (request, _memory) = args.request.into_request(&budget)?;
 
     let mut destination = Destination::open(path, format, &progress)?;

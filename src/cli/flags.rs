@@ -5,19 +5,20 @@ use std::{
     fs::File,
     io::{self, IsTerminal, Read},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use clap::{
     Arg, ArgAction, ArgMatches, Command, FromArgMatches, builder::PossibleValuesParser, value_parser,
 };
 
-use super::{half_the_memory, mebibytes};
+use super::{allocator, half_the_memory, mebibytes, progress::Progress};
 use crate::{
     job::{
         Request,
         options::{Group, PARAMETERS, Parameter, SEEDS},
     },
-    life::{Budget, Code, Error, Reservation, Result},
+    life::{Budget, Code, Error, MemoryPool, Reservation, Result},
 };
 
 fn flag(parameter: &Parameter) -> String {
@@ -57,12 +58,13 @@ pub struct RequestArgs {
 }
 
 impl RequestArgs {
-    /// A limit that the user gave is also worth some speed, to keep the process near it.
-    pub fn apply_memory_limit(&self) -> usize {
+    pub fn budget(&self, progress: Arc<Progress>) -> Budget {
+        // A limit that the user gave is worth some speed, to keep the process near it.
         if self.max_memory_mib.is_some() {
-            super::allocator::return_large_blocks();
+            allocator::return_large_blocks();
         }
-        self.max_memory_mib.map_or_else(half_the_memory, mebibytes)
+        let bytes = self.max_memory_mib.map_or_else(half_the_memory, mebibytes);
+        Budget::new(MemoryPool::for_request(bytes, None), None, progress)
     }
 
     /// The request, and the memory that its body takes.
