@@ -23,18 +23,18 @@ impl Editor {
         Self::open(server, &format!("http://{}", server.address)).unwrap()
     }
 
-    fn send(&mut self, command: Value) {
+    pub fn send(&mut self, command: Value) {
         self.0.send(Message::text(command.to_string())).unwrap();
     }
 
-    fn receive(&mut self) -> (Value, Vec<u8>) {
+    pub fn receive(&mut self) -> (Value, Vec<u8>) {
         let bytes = self.0.read().unwrap().into_data();
         let (length, rest) = bytes.split_first_chunk().unwrap();
         let (header, payload) = rest.split_at(u32::from_le_bytes(*length) as usize);
         (serde_json::from_slice(header).unwrap(), payload.to_vec())
     }
 
-    fn ask(&mut self, command: Value) -> (Value, Vec<u8>) {
+    pub fn ask(&mut self, command: Value) -> (Value, Vec<u8>) {
         self.send(command);
         self.receive()
     }

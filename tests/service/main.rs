@@ -12,5 +12,6 @@ mod live;
 mod operation;
 mod pictures;
 mod protocol;
+mod released;
 mod spec;
 mod streaming;

@@ -77,7 +77,7 @@ fn a_reader_that_stalls_is_dropped() {
 }
 
 #[cfg(unix)]
-fn terminate(server: &Server) {
+pub fn terminate(server: &Server) {
     assert!(
         Command::new("sh").args(["-c", &format!("kill {}", server.child.id())]).status().unwrap().success()
     );

@@ -1,0 +1,108 @@
+//! Evolutions and analyses. Each is asked for over HTTP, with flags and through the library.
+
+use lifecast::{Format, Request};
+
+use super::recording::{Case, FOLDER, cases};
+use crate::harness::{Server, lifecast};
+
+struct Question<'a> {
+    case: &'a Case,
+    url: &'a str,
+    /// An analysis has none.
+    suffix: Option<&'a str>,
+    parameters: Vec<(String, String)>,
+}
+
+impl<'a> Question<'a> {
+    fn new(case: &'a Case) -> Self {
+        let url = case.text("url").unwrap();
+        let (route, query) = url.split_once('?').unwrap_or((url, ""));
+        let parameters = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        Self { case, url, suffix: route.strip_prefix("evolve."), parameters }
+    }
+
+    #[track_caller]
+    fn check(&self, answer: &[u8], has_warned: bool) {
+        self.case.check(answer);
+        assert!(has_warned || self.case.recorded["warns"] != true, "{}: no warning", self.case.place);
+    }
+
+    fn over_http(&self, server: &Server) {
+        let path = format!("/v1/{}", self.url);
+        let reply = match self.case.body() {
+            Some(body) => server.send("POST", &path, &[], &body),
+            None => server.get(&path),
+        };
+        assert_eq!(reply.status, 200, "{}: {}", self.case.place, String::from_utf8_lossy(&reply.body));
+        self.check(reply.bytes(), !reply.header("lifecast-warning").is_empty());
+    }
+
+    fn with_flags(&self) {
+        let mut arguments = match self.suffix {
+            Some(suffix) => vec!["evolve".to_owned(), "--format".into(), suffix.into()],
+            None => vec!["analyze".into()],
+        };
+        arguments.extend(self.case.text("file").map(|name| format!("{FOLDER}/{name}")));
+        arguments.extend(self.case.text("body").map(|_| "-".into()));
+        for (name, value) in &self.parameters {
+            arguments.extend([format!("--{}", name.replace('_', "-")), value.clone()]);
+        }
+        let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+        let output = lifecast(&arguments, self.case.text("body").unwrap_or("").as_bytes());
+        assert!(output.status.success(), "{}: {}", self.case.place, String::from_utf8_lossy(&output.stderr));
+        self.check(&output.stdout, !output.stderr.is_empty());
+    }
+
+    fn through_the_library(&self) {
+        let request = self.case.body().map_or_else(Request::new, |body| Request::new().with_body(body));
+        let request =
+            self.parameters.iter().fold(request, |request, (name, value)| request.with(name, value));
+        let mut answer = Vec::new();
+        let result = match self.suffix {
+            Some(suffix) => request.evolve(Format::from_suffix(suffix).unwrap(), &mut answer),
+            None => request.analyze(&mut answer),
+        };
+        let warnings: Vec<String> = result.unwrap_or_else(|error| panic!("{}: {error}", self.case.place));
+        self.check(&answer, !warnings.is_empty());
+    }
+}
+
+fn replay(name: &str, count: usize) {
+    let server = Server::start(&[]);
+    for case in cases(name, count) {
+        let question = Question::new(&case);
+        question.over_http(&server);
+        question.with_flags();
+        question.through_the_library();
+    }
+}
+
+#[test]
+fn states_are_the_same() {
+    replay("states.jsonl", 95);
+}
+
+#[test]
+fn pictures_look_the_same() {
+    replay("pictures.jsonl", 20);
+}
+
+#[test]
+fn analyses_are_the_same() {
+    replay("analyses.jsonl", 15);
+}
+
+#[test]
+fn names_give_the_same_cells() {
+    replay("catalog.jsonl", 60);
+}
+
+#[test]
+fn files_are_read_as_before() {
+    replay("inputs.jsonl", 53);
+}
+
+#[test]
+fn saved_files_open_whole() {
+    replay("saved.jsonl", 35);
+}
