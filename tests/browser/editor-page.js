@@ -117,15 +117,15 @@ export class EditorPage {
   }
 
   /** The living cells that the canvas shows near the origin, if the camera is as given. */
-  async shown(camera, live = "#16324a") {
+  async shown(camera, live = "#16324a", [from, to] = [-2, 6]) {
     await this.settle();
     const [left, top] = await this.at([0, 0], camera);
     return this.board.evaluate(
-      (canvas, { left, top, scale, live }) => {
+      (canvas, { left, top, scale, live, from, to }) => {
         const [box, context, cells] = [canvas.getBoundingClientRect(), canvas.getContext("2d"), []];
         const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
-        for (let y = -2; y < 6; y++) {
-          for (let x = -2; x < 6; x++) {
+        for (let y = from; y < to; y++) {
+          for (let x = from; x < to; x++) {
             const at =
               4 * (Math.floor(top + y * scale - box.y) * canvas.width + Math.floor(left + x * scale - box.x));
             if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === parseInt(live.slice(1), 16))
@@ -134,7 +134,7 @@ export class EditorPage {
         }
         return cells;
       },
-      { left, top, scale: camera?.scale ?? 24, live },
+      { left, top, scale: camera?.scale ?? 24, live, from, to },
     );
   }
 }

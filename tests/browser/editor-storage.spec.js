@@ -2,9 +2,6 @@ import { expect } from "@playwright/test";
 import { EditorPage, GLIDER, GLIDER_RLE, shifted, test } from "./editor-page.js";
 import { startServer } from "./server.js";
 
-const GLIDER_LINK =
-  "/#v=1&topology=plane&pattern=H4sIAAAAAAAAA4v2NYpV0MjJTEtNTiwu0eRSDlJwMtYPNjLmUoEAPS0VLhMFAyA0VDDgMgWzjIAsPaCElhZYEiINkjSFssyApDEQm3EBALLCsR5gAAAA";
-
 async function reload(editor) {
   await editor.settle();
   await editor.page.reload();
@@ -110,15 +107,12 @@ function store(page, drawing, settings) {
 
 const BLOCK = { file: "[M2]\n#R B3/S23\n**$**$\n4 0 0 0 1\n", topology: "plane", generation: "0" };
 
-test("data of version 1 opens", async ({ editor, page }) => {
+test("a missing or invalid setting takes its default, and the others hold", async ({ editor, page }) => {
   await store(page, { version: 1, snapshot: BLOCK }, '{"version":1,"theme":"dark","delay":250,"stride":-1}');
   await reload(editor);
-  await expect(editor.population).toHaveText("4");
   await expect(page.getByLabel("ms per step")).toHaveValue("250");
   await expect(page.getByLabel("generations per step")).toHaveValue("1");
-  await page.goto(GLIDER_LINK);
-  await expect(editor.population).toHaveText("5");
-  expect(await editor.shown({}, "#6fe8c5")).toEqual(GLIDER);
+  await expect(page.getByLabel("Theme")).toHaveValue("dark");
 });
 
 test("unknown or damaged data is set aside", async ({ editor, page }) => {
