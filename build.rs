@@ -2,5 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=samples/patterns");
-    println!("cargo::rerun-if-changed=src/http/web");
+    println!("cargo::rerun-if-changed=editor/src");
 }

@@ -1,11 +1,11 @@
-// Prints the editor's frame rates as a Markdown table: node benches/editor.js [METAPIXEL_FILE]
+// Prints the editor's frame rates as a Markdown table: node editor/bench.js [METAPIXEL_FILE]
 // LIFECAST names the binary and CHROMIUM the browser, as in the browser tests.
 import { execSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { chromium } from "@playwright/test";
-import { EditorPage } from "../tests/browser/editor-page.js";
-import config from "../tests/browser/playwright.config.js";
-import { startServer } from "../tests/browser/server.js";
+import { EditorPage } from "./tests/editor-page.js";
+import config from "./tests/playwright.config.js";
+import { startServer } from "./tests/server.js";
 
 const SECONDS = 5;
 const metapixels =

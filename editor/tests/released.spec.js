@@ -4,7 +4,9 @@ import { expect } from "@playwright/test";
 import { EditorPage, GLIDER, shifted } from "./editor-page.js";
 import { test as base } from "./server.js";
 
-const RELEASED = JSON.parse(await readFile(new URL("../released/editor.json", import.meta.url), "utf8"));
+const RELEASED = JSON.parse(
+  await readFile(new URL("../../tests/released/editor.json", import.meta.url), "utf8"),
+);
 
 const CAMERA = { middle: [47 / 6, 19 / 3], scale: 48 };
 const [LIVE, DEAD, GRID] = ["#ff00aa", "#102030", "#806040"];

@@ -5,7 +5,7 @@ use include_dir::{Dir, include_dir};
 use super::{page::Page, routes::unknown_route};
 use crate::life::Result;
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/http/web");
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/editor/src");
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
