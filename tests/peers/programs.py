@@ -3,9 +3,12 @@
 import json
 import os
 import subprocess
+from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+
+import httpx
 
 ROOT = Path(__file__).parents[2]
 LIFECAST = os.environ.get("LIFECAST", str(ROOT / "target/release/lifecast"))
@@ -21,6 +24,19 @@ def evolve(*arguments, **options):
     done = run("evolve", *arguments, **options)
     assert done.returncode == 0, done.stderr.decode()
     return done.stdout
+
+
+@contextmanager
+def serve():
+    """Starts a server on a free port, and gives a client of it."""
+    words = [LIFECAST, "--listen", "127.0.0.1:0", "--log-level", "error"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = process.stdout.readline().split()[-1]
+            with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+                yield client
+        finally:
+            process.kill()
 
 
 def golly_cells(*arguments, **options):
