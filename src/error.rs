@@ -1,4 +1,4 @@
-//! The one error type. Its code is stable; only the HTTP edge maps codes to statuses.
+//! The one error type. Its code is stable. Statuses and the names of flags are added at the edges.
 
 use std::{fmt, io};
 
@@ -74,6 +74,35 @@ pub enum Code {
     Internal,
 }
 
+/// A limit that whoever runs the work can set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Time,
+    Memory,
+    /// The memory of all work together.
+    SharedMemory,
+    Body,
+    Cells,
+    Frames,
+    ImageSide,
+    Output,
+}
+
+impl Limit {
+    fn code(self) -> Code {
+        match self {
+            Self::Time => Code::TimeLimit,
+            Self::Memory => Code::MemoryLimit,
+            Self::SharedMemory => Code::Busy,
+            Self::Body => Code::BodyTooLarge,
+            Self::Cells => Code::CellLimit,
+            Self::Frames => Code::FrameLimit,
+            Self::ImageSide => Code::ImageLimit,
+            Self::Output => Code::OutputLimit,
+        }
+    }
+}
+
 /// A place in a text, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -90,15 +119,34 @@ pub struct Error(Box<Report>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Report {
     code: Code,
-    detail: String,
+    cause: String,
+    /// The ways out.
+    hints: Vec<String>,
+    limit: Option<Limit>,
     field: Option<String>,
     position: Option<Position>,
 }
 
 impl Error {
     #[cold]
-    pub(crate) fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self(Box::new(Report { code, detail: detail.into(), field: None, position: None }))
+    pub(crate) fn new(code: Code, cause: impl Into<String>) -> Self {
+        let (cause, hints) = (cause.into(), Vec::new());
+        Self(Box::new(Report { code, cause, hints, limit: None, field: None, position: None }))
+    }
+
+    #[cold]
+    pub(crate) fn past(limit: Limit, cause: impl Into<String>) -> Self {
+        let mut error = Self::new(limit.code(), cause);
+        error.0.limit = Some(limit);
+        error
+    }
+
+    /// Adds what an edge calls the limit that was passed, if it has a name for it.
+    pub(crate) fn naming_limit(mut self, name_of: impl FnOnce(Limit) -> Option<&'static str>) -> Self {
+        if let Some(name) = self.0.limit.take().and_then(name_of) {
+            self.0.cause = format!("{} ({name})", self.0.cause);
+        }
+        self
     }
 
     /// Names the parameter at fault, unless one is named already.
@@ -109,7 +157,7 @@ impl Error {
 
     /// Names the parameter at fault, in the text too.
     pub(crate) fn about(mut self, field: &str) -> Self {
-        self.0.detail = format!("`{field}`: {}", self.0.detail);
+        self.0.cause = format!("`{field}`: {}", self.0.cause);
         self.in_field(field)
     }
 
@@ -119,7 +167,7 @@ impl Error {
     }
 
     pub(crate) fn with_hint(mut self, hint: &str) -> Self {
-        self.0.detail = format!("{}; {hint}", self.0.detail);
+        self.0.hints.push(hint.to_owned());
         self
     }
 
@@ -144,7 +192,8 @@ impl fmt::Display for Error {
         if let Some(Position { line, column }) = self.0.position {
             write!(f, "line {line}, column {column}: ")?;
         }
-        f.write_str(&self.0.detail)
+        f.write_str(&self.0.cause)?;
+        self.0.hints.iter().try_for_each(|hint| write!(f, "; {hint}"))
     }
 }
 

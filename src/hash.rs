@@ -106,17 +106,16 @@ pub fn table_bytes<T>(entries: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::Cell;
 
     #[test]
     fn lines_and_lattices_spread_over_the_buckets() {
         const BUCKETS: i64 = 1 << 14;
-        let layouts: [fn(i64) -> Cell; 5] = [
-            |i| Cell::new(i, 0),
-            |i| Cell::new(0, i),
-            |i| Cell::new(i, i),
-            |i| Cell::new((i % 128) << 20, (i / 128) << 20),
-            |i| Cell::new((i % 128) << 50, (i / 128) << 50),
+        let layouts: [fn(i64) -> (i64, i64); 5] = [
+            |i| (i, 0),
+            |i| (0, i),
+            |i| (i, i),
+            |i| ((i % 128) << 20, (i / 128) << 20),
+            |i| ((i % 128) << 50, (i / 128) << 50),
         ];
         for (layout, seed) in layouts.into_iter().zip(1..) {
             let bucket = |i| Seeded(avalanche(seed)).hash_one(layout(i)) % BUCKETS as u64;

@@ -1,27 +1,102 @@
-//! Conway's Game of Life as a service, and as a library.
+//! Conway's Game of Life, exact and fast: as a library, a command line and a server.
 //!
-//! A [`Request`] takes the parameters of the HTTP API and writes the same bytes as its routes.
+//! Parse a [`Pattern`], start a [`Simulation`], and advance it. It picks its own algorithm, so a trillion
+//! generations are asked for just like ten.
 //!
 //! ```
-//! use lifecast::{Format, Request};
+//! use lifecast::{Gif, Kind, Pattern, Simulation};
 //!
-//! let r_pentomino = Request::new().with_body("b2o$2o$bo!");
-//! let mut json = Vec::new();
-//! r_pentomino.with("generations", 1103).with("include", "none").evolve(Format::Json, &mut json)?;
-//! assert!(json.starts_with(br#"{"generation":1103,"population":116,"#));
+//! let r_pentomino = Pattern::parse("b2o$2o$bo!")?;
+//! let mut life = Simulation::new(&r_pentomino)?;
+//! assert_eq!(life.analyze()?.kind, Kind::Ash);
+//!
+//! life.advance(1103)?;
+//! assert_eq!((life.population(), life.cells()?.len()), (116, 116));
+//!
+//! let mut file = Vec::new();
+//! life.write_gif(&Gif::new().generations(20), &mut file)?;
 //! # Ok::<(), lifecast::Error>(())
 //! ```
+//!
+//! A [`Rule`], a [`World`] and [`Limits`] are picked before the start.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use lifecast::{Limits, Pattern, Simulation, World};
+//!
+//! let mut life = Simulation::builder(&Pattern::named("glider")?)
+//!     .rule("HighLife".parse()?)
+//!     .world(World::torus(64, 64)?)
+//!     .limits(Limits::new().with_deadline(Duration::from_secs(5)).with_max_memory_mib(100))
+//!     .start()?;
+//! let start = life.bounds();
+//! life.advance(1_000_000_000_000)?;
+//! assert_eq!(life.bounds(), start);
+//! # Ok::<(), lifecast::Error>(())
+//! ```
+//!
+//! A [`Request`] takes the parameters of the HTTP API as text, and writes the same bytes as its routes.
+//!
+//! # Features
+//!
+//! Both are on by default, and the library needs neither.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` | The `lifecast` program, and `run_command_line` |
+//! | `server` | Its `serve` and `openapi` commands. It implies `cli`. |
+
+// Lower modules hold some items that only the edges use.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
+// In the order of the layers: a module imports only from those above it.
+mod error;
+
+mod text;
+
+mod hash;
+
+mod budget;
+
+mod life;
+
+mod quadtree;
+
+mod engine;
+
+mod format;
+
+mod catalog;
 
 mod analysis;
-mod catalog;
-mod cli;
-mod engine;
-mod format;
-mod http;
-mod job;
-mod life;
-mod render;
 
+mod run;
+
+mod picture;
+
+mod request;
+
+mod answer;
+
+#[cfg(feature = "server")]
+mod session;
+
+mod library;
+
+#[cfg(feature = "server")]
+mod http;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+pub use analysis::{Kind, Tally};
+pub use answer::{Analysis, Format};
+pub use budget::Limits;
+#[cfg(feature = "cli")]
 pub use cli::main as run_command_line;
-pub use job::{Format, Request};
-pub use life::{Code, Error, Position};
+pub use error::{Code, Error, Position, Result};
+pub use library::{Gif, Request, Simulation, SimulationBuilder};
+pub use life::{Cell, Rect, Rule, World};
+pub use picture::Theme;
+pub use run::Pattern;

@@ -1,6 +1,18 @@
-//! Helpers for the text of messages.
+//! Users' text: what counts as blank in it, and how messages quote it.
 
 use std::fmt::Display;
+
+/// Spaces of every width, the invisible characters that come along in a paste, DOS's end-of-file mark, and
+/// the replacement character, which is what decoding leaves of a non-breaking space in Latin-1.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{1a}')
+        || character == char::REPLACEMENT_CHARACTER
+}
+
+pub fn trimmed(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
 
 /// A user's text, quoted, shortened and with control characters escaped.
 pub fn excerpt(text: &str) -> String {

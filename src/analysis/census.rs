@@ -1,35 +1,34 @@
-//! Canonical apgcodes, and the count of objects by them.
+//! The count of objects by their apgcodes.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
-    lab::{Lab, Outcome},
+    context::{Context, Outcome},
+    identity::identify,
     names,
-    part::Motion,
     survey::Survey,
 };
-use crate::{
-    format::apgcode,
-    life::{Cell, Outline, Rule, State, World},
-};
 
-/// Larger objects get a label instead of a spelling, as they do on Catagolue.
-const LONGEST_SIDE: i64 = 512;
-
-#[derive(Debug, PartialEq)]
+/// One kind of object in a census.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, utoipa::ToSchema)]
+#[non_exhaustive]
 pub struct Tally {
-    /// None for objects that live only by the edges of their world.
+    /// The canonical code, as on Catagolue. An object that needs the edges of its world has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub apgcode: Option<String>,
+    /// The name in the catalog.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<&'static str>,
+    /// How many there are.
     pub count: u64,
 }
 
 /// The commonest objects come first.
-pub fn census(lab: &Lab, objects: &Survey) -> Outcome<Vec<Tally>> {
-    let (mut counts, mut memory) = (BTreeMap::new(), lab.budget.reservation());
+pub fn census(context: &Context, objects: &Survey) -> Outcome<Vec<Tally>> {
+    let (mut counts, mut memory) = (BTreeMap::new(), context.budget.reservation());
     for part in &objects.parts {
         let code = match part.motion {
-            Some(motion) => identify(lab, &lab.pattern(&part.phases[0])?, motion)?,
+            Some(motion) => identify(context, &context.cell_set(&part.phases[0])?, motion)?,
             None => None,
         };
         if !counts.contains_key(&code) {
@@ -38,84 +37,10 @@ pub fn census(lab: &Lab, objects: &Survey) -> Outcome<Vec<Tally>> {
         *counts.entry(code).or_insert(0) += 1;
     }
     let tally = |(apgcode, count): (Option<String>, u64)| {
-        let name = apgcode.as_deref().and_then(|code| names::by_apgcode(code, lab.rule));
+        let name = apgcode.as_deref().and_then(|code| names::by_apgcode(code, context.rule));
         Tally { apgcode, name, count }
     };
     let mut census: Vec<_> = counts.into_iter().map(tally).collect();
     census.sort_by_key(|tally| Reverse(tally.count));
     Ok(census)
-}
-
-/// The apgcode of an object, if it has the same period on the plane as in its world.
-pub fn identify(lab: &Lab, object: &dyn State, motion: Motion) -> Outcome<Option<String>> {
-    let plane = Lab::new(object, lab.rule, World::Plane, u64::MAX, lab.budget);
-    let shape = Outline::of(object, lab.world, lab.budget)?.shape;
-    let (mut run, mut spellings) = (plane.start(&shape)?, Vec::new());
-    let (orientations, mut is_oversized) = (orientations(&lab.rule), false);
-    for time in 0..motion.period {
-        let may_be_back = time > 0 && motion.period.is_multiple_of(time);
-        if may_be_back && Outline::of(run.state(), World::Plane, lab.budget)?.shape == shape {
-            return Ok(None);
-        }
-        match spelling(&plane, run.state(), &orientations)? {
-            Some(spelling) => spellings.push(spelling),
-            None if lab.world == World::Plane => is_oversized = true,
-            None => return Ok(None),
-        }
-        spellings = shortest(spellings).into_iter().collect();
-        run.advance(1)?;
-    }
-    let end = Outline::of(run.state(), World::Plane, lab.budget)?;
-    if end.shape != shape || (end.corner != Cell::ORIGIN) != motion.moves() {
-        return Ok(None);
-    }
-    let class = match motion.period {
-        period if motion.moves() => format!("q{period}"),
-        1 => format!("s{}", shape.population()),
-        period => format!("p{period}"),
-    };
-    Ok(Some(match spellings.pop() {
-        Some(spelling) if !is_oversized => format!("x{class}_{spelling}"),
-        _ => format!("ov_{class}"),
-    }))
-}
-
-/// One phase in whichever orientation spells best, unless it is too large.
-pub fn spelling(lab: &Lab, state: &dyn State, orientations: &[Orientation]) -> Outcome<Option<String>> {
-    if state.bounds().is_some_and(|bounds| bounds.size().longest_side() > LONGEST_SIDE) {
-        return Ok(None);
-    }
-    let cells = lab.list(state)?.cells;
-    let spell = |orientation: &Orientation| apgcode::spell(cells.iter().map(|&cell| orientation.apply(cell)));
-    Ok(shortest(orientations.iter().map(spell)))
-}
-
-fn shortest(spellings: impl IntoIterator<Item = String>) -> Option<String> {
-    spellings.into_iter().min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
-}
-
-/// One of the eight symmetries of a square. Its bits mirror x, mirror y, and swap the two.
-#[derive(Clone, Copy)]
-pub struct Orientation(u8);
-
-impl Orientation {
-    fn apply(self, Cell { x, y }: Cell) -> Cell {
-        let (x, y) = (if self.0 & 1 == 0 { x } else { -x }, if self.0 & 2 == 0 { y } else { -y });
-        if self.0 & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
-    }
-
-    fn preserves(self, rule: &Rule) -> bool {
-        let turned = |case: u16| {
-            (0..9).filter(|place| case >> place & 1 == 1).fold(0, |turned, place| {
-                let Cell { x, y } = self.apply(Cell::new(place % 3 - 1, place / 3 - 1));
-                turned | 1 << (3 * y + x + 4)
-            })
-        };
-        *rule == Rule::LIFE || (0..512).all(|case| rule.lives(case) == rule.lives(turned(case)))
-    }
-}
-
-/// The orientations in which an object still works under a rule.
-pub fn orientations(rule: &Rule) -> Vec<Orientation> {
-    (0..8).map(Orientation).filter(|orientation| orientation.preserves(rule)).collect()
 }

@@ -1,8 +1,10 @@
 //! What every step of an analysis shares: the seed, its physics, and the effort that is left.
 
 use crate::{
-    engine::{Engine, EngineKind, Recipe},
-    life::{Budget, Cell, Error, Pattern, Reservation, Result, Rule, State, World},
+    budget::{Budget, Reservation},
+    engine::{self, Engine, EngineKind, Recipe},
+    error::{Error, Result},
+    life::{Cell, CellSet, Rule, State, World},
 };
 
 /// Why an analysis stops early.
@@ -19,16 +21,16 @@ impl From<Error> for Halt {
 
 pub type Outcome<T> = Result<T, Halt>;
 
-pub struct Lab<'a> {
+pub struct Context<'a> {
     pub seed: &'a dyn State,
-    pub rule: Rule,
+    pub rule: &'a Rule,
     pub world: World,
     pub budget: &'a Budget,
     effort: std::cell::Cell<u64>,
 }
 
-impl<'a> Lab<'a> {
-    pub fn new(seed: &'a dyn State, rule: Rule, world: World, effort: u64, budget: &'a Budget) -> Self {
+impl<'a> Context<'a> {
+    pub fn new(seed: &'a dyn State, rule: &'a Rule, world: World, effort: u64, budget: &'a Budget) -> Self {
         Self { seed, rule, world, budget, effort: effort.into() }
     }
 
@@ -38,18 +40,22 @@ impl<'a> Lab<'a> {
         Ok(self.budget.check()?)
     }
 
-    pub fn start(&self, state: &dyn State) -> Outcome<Run<'_>> {
+    pub fn start(&self, state: &dyn State) -> Outcome<MeteredRun<'_>> {
         // Tiles suit single steps best, but only `auto` copes with a large scattered seed.
         const FEW_CELLS: u128 = 10_000;
         let population = state.population();
         self.spend(population)?;
         let kind = if population <= FEW_CELLS { EngineKind::Tiles } else { EngineKind::Auto };
-        let recipe = Recipe { kind, rule: self.rule, world: self.world, horizon: 1 };
-        Ok(Run { engine: recipe.start(state, self.budget)?, population: population as u64, lab: self })
+        let recipe = Recipe { kind, rule: self.rule.clone(), world: self.world, horizon: 1 };
+        Ok(MeteredRun {
+            engine: engine::start(recipe, state, self.budget)?,
+            population: population as u64,
+            context: self,
+        })
     }
 
     /// The seed, some generations on.
-    pub fn replay(&self, generations: u64) -> Outcome<Run<'_>> {
+    pub fn replay(&self, generations: u64) -> Outcome<MeteredRun<'_>> {
         let mut run = self.start(self.seed)?;
         run.advance(generations)?;
         Ok(run)
@@ -59,12 +65,12 @@ impl<'a> Lab<'a> {
         self.spend(state.population())?;
         let (mut cells, mut memory) = (Vec::new(), self.budget.reservation());
         memory.make_room(&mut cells, usize::try_from(state.population()).unwrap_or(usize::MAX))?;
-        cells.extend(Pattern::of(state, self.budget)?.cells());
+        cells.extend(CellSet::of(state, self.budget)?.cells());
         Ok(Listing { cells, _memory: memory })
     }
 
-    pub fn pattern(&self, cells: &[Cell]) -> Result<Pattern> {
-        Pattern::from_cells(cells.iter().copied(), self.budget)
+    pub fn cell_set(&self, cells: &[Cell]) -> Result<CellSet> {
+        CellSet::from_cells(cells.iter().copied(), self.budget)
     }
 }
 
@@ -75,13 +81,13 @@ pub struct Listing {
 }
 
 /// An engine whose work counts against the effort.
-pub struct Run<'a> {
+pub struct MeteredRun<'a> {
     engine: Box<dyn Engine>,
     pub population: u64,
-    lab: &'a Lab<'a>,
+    context: &'a Context<'a>,
 }
 
-impl Run<'_> {
+impl MeteredRun<'_> {
     pub fn state(&self) -> &dyn State {
         self.engine.state()
     }
@@ -94,7 +100,8 @@ impl Run<'_> {
         const OVERHEAD: u128 = 32;
         while generations > 0 {
             let stride = if generations < PASS { 1 } else { (generations / PASS * PASS).min(LONGEST_STRIDE) };
-            self.lab.spend((u128::from(self.population) + OVERHEAD) * u128::from(stride.div_ceil(PASS)))?;
+            self.context
+                .spend((u128::from(self.population) + OVERHEAD) * u128::from(stride.div_ceil(PASS)))?;
             self.engine.advance(stride)?;
             self.population = self.engine.state().population() as u64;
             generations -= stride;

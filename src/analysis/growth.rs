@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Fate, Kind,
+    context::{Context, Outcome},
+    fate::{Fate, Kind},
+    finding::holds_since,
     history::History,
-    lab::{Lab, Outcome},
     part::{Course, Motion, Part, all_among, along, bounds, light_speed, never_meet},
-    search::holds_since,
     slabs::{self, Slab, mismatches},
     survey::Survey,
 };
@@ -18,39 +18,39 @@ const SPANS_TO_ESCAPE: u64 = 16;
 const SHORTEST_STREAM: usize = 8;
 
 /// Succeeds if every `span` from now on adds the same cells.
-pub fn prove(lab: &Lab, history: &History, state: &dyn State, span: u64) -> Outcome<Option<Fate>> {
-    let mut run = lab.start(state)?;
+pub fn prove(context: &Context, history: &History, state: &dyn State, span: u64) -> Outcome<Option<Fate>> {
+    let mut run = context.start(state)?;
     run.advance(span)?;
-    let (before, after) = (lab.list(state)?, lab.list(run.state())?);
+    let (before, after) = (context.list(state)?, context.list(run.state())?);
     let grows = after.cells.len() > before.cells.len();
-    let slabs = slabs::find(lab, &before.cells, &after.cells, span)?;
+    let slabs = slabs::find(context, &before.cells, &after.cells, span)?;
     if !grows || (slabs.is_none() && history.now() < SPANS_TO_ESCAPE * span) {
         return Ok(None);
     }
-    let survey = Survey::of(lab, &before.cells, 0, span)?;
+    let survey = Survey::of(context, &before.cells, 0, span)?;
     let irregular = survey.parts.iter().filter(|part| part.motion.is_none());
     let copied = (irregular.flat_map(Part::cells).count() + 4 * after.cells.len()) * size_of::<Cell>();
-    let _copies = lab.budget.reserve(copied)?;
+    let _copies = context.budget.reserve(copied)?;
     let proof = match slabs {
         Some(slabs) => Some((slabs, before.cells)),
-        None => match slabs_without_strays(lab, &survey, usize::MAX)? {
-            None => slabs_without_strays(lab, &survey, SHORTEST_STREAM)?,
+        None => match slabs_without_strays(context, &survey, usize::MAX)? {
+            None => slabs_without_strays(context, &survey, SHORTEST_STREAM)?,
             proof => proof,
         },
     };
     let Some((slabs, cells)) = proof else { return Ok(None) };
 
     for slab in &slabs {
-        let Some(phases) = engine(lab, &survey, slab, &slabs)? else { continue };
+        let Some(phases) = engine(context, &survey, slab, &slabs)? else { continue };
         let motion = Motion { period: span, displacement: slab.shift };
         let at = |generation: u64| motion.extrapolate(&phases, generation as i64 - history.now() as i64);
         let runs = |generation, cells: &[Cell]| all_among(at(generation), cells);
-        let settles_at = holds_since(lab, history.linear_since(span), history.now(), runs)?;
+        let settles_at = holds_since(context, history.linear_since(span), history.now(), runs)?;
         let (kind, core) = match motion.moves() {
             true => (Kind::Puffer, bounds(at(settles_at))),
             false => (Kind::Gun, bounds(phases.iter().flatten().copied())),
         };
-        let Motion { period, displacement } = least_motion(lab, &cells, slab, span)?;
+        let Motion { period, displacement } = least_motion(context, &cells, slab, span)?;
         return Ok(Some(Fate { kind, settles_at, period, displacement, core }));
     }
     Ok(None)
@@ -60,7 +60,7 @@ pub fn prove(lab: &Lab, history: &History, state: &dyn State, span: u64) -> Outc
 ///
 /// Ships stay in if `stream` or more of them move alike.
 fn slabs_without_strays(
-    lab: &Lab,
+    context: &Context,
     survey: &Survey,
     stream: usize,
 ) -> Outcome<Option<(Vec<Slab>, Vec<Cell>)>> {
@@ -70,7 +70,7 @@ fn slabs_without_strays(
     let (ships, mut rest): (Vec<_>, Vec<_>) =
         survey.parts.iter().partition(|part| step(part) != Cell::ORIGIN);
     let main = Course::new(rest.iter().flat_map(|part| part.cells()), &[Cell::ORIGIN]);
-    lab.spend((ships.len() as u128).pow(2))?;
+    context.spend((ships.len() as u128).pow(2))?;
     let is_stray = |ship: &&Part| {
         let company = ships.iter().filter(|other| step(other) == step(ship)).count();
         course(ship).avoids(&main) && company < stream
@@ -79,16 +79,23 @@ fn slabs_without_strays(
     rest.extend(others);
 
     let before = phase(&rest, 0);
-    let Some(slabs) = slabs::find(lab, &before, &phase(&rest, span as usize), span)? else { return Ok(None) };
+    let Some(slabs) = slabs::find(context, &before, &phase(&rest, span as usize), span)? else {
+        return Ok(None);
+    };
     let shifts: Vec<_> = slabs.iter().map(|slab| slab.shift).collect();
     let main = Course::new(rest.iter().flat_map(|part| part.cells()), &shifts);
     let are_clear = strays.iter().all(|ship| course(ship).avoids(&main))
-        && never_meet(lab, &strays.iter().map(|&ship| (ship, step(ship))).collect::<Vec<_>>())?;
+        && never_meet(context, &strays.iter().map(|&ship| (ship, step(ship))).collect::<Vec<_>>())?;
     Ok(are_clear.then_some((slabs, before)))
 }
 
 /// The phases of what makes more cells in one slab, without its finished products.
-fn engine(lab: &Lab, survey: &Survey, slab: &Slab, slabs: &[Slab]) -> Outcome<Option<Vec<Vec<Cell>>>> {
+fn engine(
+    context: &Context,
+    survey: &Survey,
+    slab: &Slab,
+    slabs: &[Slab],
+) -> Outcome<Option<Vec<Vec<Cell>>>> {
     let span = survey.span as usize;
     let lies_in = |part: &Part, slab: &Slab| {
         part.phases[0].iter().all(|&cell| slab.range.contains(&along(slab.axis, cell + slab.shift)))
@@ -104,19 +111,19 @@ fn engine(lab: &Lab, survey: &Survey, slab: &Slab, slabs: &[Slab]) -> Outcome<Op
     }
     let mut phases = Vec::new();
     for time in 0..span {
-        lab.spend(last.len() as u128)?;
+        context.spend(last.len() as u128)?;
         phases.push(BTreeSet::from_iter(phase(&parts, time)));
     }
     let products: Vec<_> =
         last.iter().copied().filter(|&cell| first.binary_search(&(cell - slab.shift)).is_err()).collect();
-    for product in &Survey::of(lab, &products, survey.span, survey.span)?.parts {
+    for product in &Survey::of(context, &products, survey.span, survey.span)?.parts {
         let Some(motion) = product.motion else { continue };
         for (time, phase) in phases.iter_mut().enumerate().rev() {
             let cells: Vec<_> = motion.extrapolate(&product.phases, time as i64 - 2 * span as i64).collect();
             if !cells.iter().all(|cell| phase.contains(cell)) {
                 break;
             }
-            lab.spend(cells.len() as u128)?;
+            context.spend(cells.len() as u128)?;
             cells.iter().for_each(|cell| _ = phase.remove(cell));
         }
     }
@@ -131,15 +138,15 @@ fn phase(parts: &[&Part], time: usize) -> Vec<Cell> {
 }
 
 /// The span is a multiple of the products' periods too, so the engine's slab may repeat sooner.
-fn least_motion(lab: &Lab, cells: &[Cell], slab: &Slab, span: u64) -> Outcome<Motion> {
+fn least_motion(context: &Context, cells: &[Cell], slab: &Slab, span: u64) -> Outcome<Motion> {
     let margin = span as i64 * light_speed(slab.axis);
     let inner = slab.range.start + margin..slab.range.end - margin;
-    let (mut run, mut time) = (lab.start(&lab.pattern(cells)?)?, 0);
+    let (mut run, mut time) = (context.start(&context.cell_set(cells)?)?, 0);
     for period in (1..span).filter(|&period| span.is_multiple_of(period)) {
         run.advance(period - std::mem::replace(&mut time, period))?;
         let repeats = (span / period) as i64;
         let displacement = Cell::new(slab.shift.x / repeats, slab.shift.y / repeats);
-        let (motion, later) = (Motion { period, displacement }, lab.list(run.state())?);
+        let (motion, later) = (Motion { period, displacement }, context.list(run.state())?);
         if motion.over(span) == slab.shift
             && !mismatches(cells, &later.cells, displacement)
                 .any(|cell| inner.contains(&along(slab.axis, cell)))

@@ -1,6 +1,9 @@
 //! The population of every generation, which hints at periods and bounds when they began.
 
-use crate::life::{Budget, Reservation, Result};
+use crate::{
+    budget::{Budget, Reservation},
+    error::Result,
+};
 
 /// The population's changes have repeated with `period` for the last `length` generations.
 #[derive(Clone, Copy)]

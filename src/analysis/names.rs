@@ -3,24 +3,25 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::{
-    Fate, Kind,
-    census::{identify, orientations, spelling},
-    lab::{Lab, Outcome},
+    context::{Context, Outcome},
+    fate::{Fate, Kind},
+    identity::{identify, orientations, spelling},
     part::Motion,
 };
 use crate::{
+    budget::Budget,
     catalog::{self, Entry},
-    life::{Budget, Cell, Outline, Rule, World},
+    life::{Cell, Outline, Rule, World},
 };
 
 /// A gun or puffer is recognized for this many generations after its phase in the catalog.
 const GROWTH_FOLLOWED: u64 = 2048;
 
-pub fn by_apgcode(apgcode: &str, rule: Rule) -> Option<&'static str> {
+pub fn by_apgcode(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     static NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
         catalog::entries().iter().filter_map(|entry| Some((apgcode_of(entry)?, entry.name))).collect()
     });
-    if rule == Rule::LIFE { NAMES.get(apgcode).copied() } else { None }
+    if *rule == Rule::LIFE { NAMES.get(apgcode).copied() } else { None }
 }
 
 fn apgcode_of(entry: &Entry) -> Option<String> {
@@ -30,20 +31,21 @@ fn apgcode_of(entry: &Entry) -> Option<String> {
         _ => return None,
     };
     let budget = Budget::unlimited();
-    let figure = entry.read(&budget).ok()?.figure;
-    let lab = Lab::new(&*figure, Rule::LIFE, World::Plane, u64::MAX, &budget);
-    let displacement: Cell = lab.replay(period).ok()?.state().bounds()?.corner() - figure.bounds()?.corner();
-    identify(&lab, &*figure, Motion { period, displacement }).ok()?
+    let cells = entry.read(&budget).ok()?.cells;
+    let context = Context::new(&*cells, &Rule::LIFE, World::PLANE, u64::MAX, &budget);
+    let displacement: Cell =
+        context.replay(period).ok()?.state().bounds()?.corner() - cells.bounds()?.corner();
+    identify(&context, &*cells, Motion { period, displacement }).ok()?
 }
 
 /// The name of a seed that has no apgcode: a gun, a puffer or a methuselah.
-pub fn by_seed(lab: &Lab, fate: &Fate) -> Outcome<Option<&'static str>> {
-    if lab.rule != Rule::LIFE || fate.kind == Kind::Unknown {
+pub fn by_seed(context: &Context, fate: &Fate) -> Outcome<Option<&'static str>> {
+    if *context.rule != Rule::LIFE || fate.kind == Kind::Unknown {
         return Ok(None);
     }
-    let orientations = orientations(&lab.rule);
-    let shape = Outline::of(lab.seed, lab.world, lab.budget)?.shape;
-    let Some(seed) = spelling(lab, &shape, &orientations)? else { return Ok(None) };
+    let orientations = orientations(context.rule);
+    let shape = Outline::of(context.seed, context.world, context.budget)?.shape;
+    let Some(seed) = spelling(context, &shape, &orientations)? else { return Ok(None) };
     for entry in catalog::entries() {
         let is_alike =
             entry.kind == <&str>::from(fate.kind) && entry.period.map(u64::from) == Some(fate.period);
@@ -52,9 +54,9 @@ pub fn by_seed(lab: &Lab, fate: &Fate) -> Outcome<Option<&'static str>> {
             "methuselah" => 1,
             _ => continue,
         };
-        let figure = entry.read(lab.budget)?.figure;
-        let plane = Lab::new(&*figure, lab.rule, World::Plane, u64::MAX, lab.budget);
-        let (mut run, population) = (plane.replay(0)?, lab.seed.population());
+        let cells = entry.read(context.budget)?.cells;
+        let plane = Context::new(&*cells, context.rule, World::PLANE, u64::MAX, context.budget);
+        let (mut run, population) = (plane.replay(0)?, context.seed.population());
         for _ in 0..phases {
             if u128::from(run.population) == population
                 && spelling(&plane, run.state(), &orientations)?.as_ref() == Some(&seed)

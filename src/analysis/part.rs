@@ -1,10 +1,10 @@
 //! One part of a state, followed through some generations, and whether two parts can ever meet.
 
-use super::{
-    cycle::drift,
-    lab::{Lab, Outcome},
+use super::context::{Context, Outcome};
+use crate::{
+    engine::drift,
+    life::{Cell, Outline, Rect},
 };
-use crate::life::{Cell, Outline, Rect};
 
 /// The directions along which things are told apart.
 pub const AXES: [Cell; 4] = [Cell::new(1, 0), Cell::new(0, 1), Cell::new(1, 1), Cell::new(1, -1)];
@@ -61,12 +61,12 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn new(phases: Vec<Vec<Cell>>, lab: &Lab) -> Outcome<Self> {
-        let outline = |cells: &[Cell]| Outline::of(&lab.pattern(cells)?, lab.world, lab.budget);
+    pub fn new(phases: Vec<Vec<Cell>>, context: &Context) -> Outcome<Self> {
+        let outline = |cells: &[Cell]| Outline::of(&context.cell_set(cells)?, context.world, context.budget);
         let (first, span) = (outline(&phases[0])?, phases.len() - 1);
         for period in (1..=span).filter(|&period| span.is_multiple_of(period)) {
             if phases[period].len() == phases[0].len()
-                && let Some(displacement) = drift(&first, &outline(&phases[period])?, lab.world)
+                && let Some(displacement) = drift(&first, &outline(&phases[period])?, context.world)
             {
                 return Ok(Self { phases, motion: Some(Motion { period: period as u64, displacement }) });
             }
@@ -109,12 +109,12 @@ impl Course {
 /// Whether parts that repeat, each with its move per span, stay clear of each other forever.
 ///
 /// Those that move alike need no test: the survey has seen all that they will ever do to each other.
-pub fn never_meet(lab: &Lab, parts: &[(&Part, Cell)]) -> Outcome<bool> {
-    let _memory = lab.budget.reserve(parts.len() * size_of::<(Course, Cell)>())?;
+pub fn never_meet(context: &Context, parts: &[(&Part, Cell)]) -> Outcome<bool> {
+    let _memory = context.budget.reserve(parts.len() * size_of::<(Course, Cell)>())?;
     let courses: Vec<_> =
         parts.iter().map(|&(part, step)| (Course::new(part.cells(), &[step]), step)).collect();
     for (ship, step) in courses.iter().filter(|(_, step)| *step != Cell::ORIGIN) {
-        lab.spend(courses.len() as u128)?;
+        context.spend(courses.len() as u128)?;
         if !courses.iter().all(|(other, other_step)| step == other_step || ship.avoids(other)) {
             return Ok(false);
         }

@@ -1,17 +1,24 @@
 //! A fate, and all else that can be said about it.
 
 use super::{
-    Fate, Kind, Tally, census,
-    lab::{Halt, Lab, Outcome, gcd},
+    census::{self, Tally},
+    context::{Context, Halt, Outcome, gcd},
+    fate::{Fate, Kind},
+    finding::Finding,
+    identity::identify,
     names,
     part::Motion,
-    search::{Finding, search},
+    search::search,
     slabs::mismatches,
     survey::Survey,
 };
-use crate::life::{Budget, Cell, Result, Rule, State, World};
+use crate::{
+    budget::Budget,
+    error::Result,
+    life::{Cell, Rule, State, World},
+};
 
-pub struct Analysis {
+pub struct Report {
     pub fate: Fate,
     /// The mean number of cells that change in a generation.
     pub heat: Option<f64>,
@@ -24,49 +31,49 @@ pub struct Analysis {
 
 pub fn analyze(
     seed: &dyn State,
-    rule: Rule,
+    rule: &Rule,
     world: World,
     generations: u64,
     budget: &Budget,
-) -> Result<Analysis> {
-    let lab = Lab::new(seed, rule, world, u64::MAX, budget);
-    let Finding { fate, objects } = search(&lab, generations)?;
+) -> Result<Report> {
+    let context = Context::new(seed, rule, world, u64::MAX, budget);
+    let Finding { fate, objects } = search(&context, generations)?;
     let mut analysis =
-        Analysis { fate, heat: None, populations: None, apgcode: None, name: None, census: None };
-    match analysis.describe(&lab, objects) {
+        Report { fate, heat: None, populations: None, apgcode: None, name: None, census: None };
+    match analysis.describe(&context, objects) {
         Ok(()) | Err(Halt::OutOfEffort) => Ok(analysis),
         Err(Halt::Failed(error)) => Err(error),
     }
 }
 
-impl Analysis {
-    fn describe(&mut self, lab: &Lab, objects: Option<Survey>) -> Outcome<()> {
+impl Report {
+    fn describe(&mut self, context: &Context, objects: Option<Survey>) -> Outcome<()> {
         if let Some(objects) = objects {
             let population =
                 |time: usize| objects.parts.iter().map(|part| part.phases[time].len() as u64).sum::<u64>();
             let populations = (0..objects.span as usize).map(population);
             self.populations = populations.clone().min().zip(populations.max());
-            self.census = Some(census::census(lab, &objects)?);
+            self.census = Some(census::census(context, &objects)?);
         } else if matches!(self.fate.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship) {
-            self.describe_cycle(lab)?;
+            self.describe_cycle(context)?;
         }
         if self.name.is_none() {
-            self.name = names::by_seed(lab, &self.fate)?;
+            self.name = names::by_seed(context, &self.fate)?;
         }
         Ok(())
     }
 
-    fn describe_cycle(&mut self, lab: &Lab) -> Outcome<()> {
+    fn describe_cycle(&mut self, context: &Context) -> Outcome<()> {
         let Fate { kind, settles_at, period, displacement, .. } = self.fate;
-        let mut run = lab.replay(settles_at)?;
-        self.apgcode = census::identify(lab, run.state(), Motion { period, displacement })?;
-        self.name = self.apgcode.as_deref().and_then(|code| names::by_apgcode(code, lab.rule));
+        let mut run = context.replay(settles_at)?;
+        self.apgcode = identify(context, run.state(), Motion { period, displacement })?;
+        self.name = self.apgcode.as_deref().and_then(|code| names::by_apgcode(code, context.rule));
 
         let (mut least, mut most, mut changes) = (run.population, run.population, 0);
-        let mut before = lab.list(run.state())?;
+        let mut before = context.list(run.state())?;
         for _ in 0..period {
             run.advance(1)?;
-            let after = lab.list(run.state())?;
+            let after = context.list(run.state())?;
             changes += mismatches(&before.cells, &after.cells, Cell::ORIGIN).count();
             (least, most, before) = (least.min(run.population), most.max(run.population), after);
         }

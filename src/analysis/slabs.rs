@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::{
-    lab::{Lab, Outcome},
+    context::{Context, Outcome},
     part::{AXES, along, light_speed},
 };
 use crate::life::Cell;
@@ -21,7 +21,7 @@ pub struct Slab {
 }
 
 /// The slabs that turn `before` into `after`, `span` generations later. Both are sorted.
-pub fn find(lab: &Lab, before: &[Cell], after: &[Cell], span: u64) -> Outcome<Option<Vec<Slab>>> {
+pub fn find(context: &Context, before: &[Cell], after: &[Cell], span: u64) -> Outcome<Option<Vec<Slab>>> {
     for axis in AXES {
         let order = |cell: &&Cell| (along(axis, **cell), **cell);
         let shift = |from: Option<&Cell>, to: Option<&Cell>| Some(*to? - *from?);
@@ -30,7 +30,7 @@ pub fn find(lab: &Lab, before: &[Cell], after: &[Cell], span: u64) -> Outcome<Op
         let (Some(rear), Some(front)) = (rear, front) else { continue };
         // Between two streams, a gun stands still.
         for shifts in [&[rear, front][..], &[rear, Cell::ORIGIN, front]] {
-            if let Some(slabs) = cut(lab, before, after, span as i64, axis, shifts)? {
+            if let Some(slabs) = cut(context, before, after, span as i64, axis, shifts)? {
                 return Ok(Some(slabs));
             }
         }
@@ -39,7 +39,7 @@ pub fn find(lab: &Lab, before: &[Cell], after: &[Cell], span: u64) -> Outcome<Op
 }
 
 fn cut(
-    lab: &Lab,
+    context: &Context,
     before: &[Cell],
     after: &[Cell],
     span: i64,
@@ -54,9 +54,9 @@ fn cut(
     let least_overlap = 2 * span * light_speed(axis);
     let mut slabs: Vec<Slab> = Vec::new();
     for &shift in shifts {
-        lab.spend((before.len() + after.len()) as u128)?;
+        context.spend((before.len() + after.len()) as u128)?;
         let anchor = slabs.last().map_or(i64::MIN, |slab| slab.range.end.saturating_sub(least_overlap));
-        let (mut range, mut pacer) = (i64::MIN..i64::MAX, lab.budget.pacer());
+        let (mut range, mut pacer) = (i64::MIN..i64::MAX, context.budget.pacer());
         for position in mismatches(before, after, shift).map(|cell| along(axis, cell)) {
             pacer.step()?;
             if position < anchor {

@@ -4,10 +4,13 @@
 //! birth together, or one prevents a birth that another would cause. So a bi-block is two parts, and a pulsar one.
 
 use super::{
-    lab::{Lab, Outcome},
+    context::{Context, Outcome},
     part::Part,
 };
-use crate::life::{CENTER, Cell, Reservation, Rule};
+use crate::{
+    budget::Reservation,
+    life::{CENTER, Cell, Rule},
+};
 
 /// A cell-generation here costs as much as this many in an engine.
 const COST: u128 = 12;
@@ -25,13 +28,14 @@ pub struct Survey {
 
 impl Survey {
     /// Follows sorted cells for `span` generations, after a `warm_up` that ties loose sparks to their source.
-    pub fn of(lab: &Lab, cells: &[Cell], warm_up: u64, span: u64) -> Outcome<Self> {
-        let mut memory = lab.budget.reserve(cells.len().saturating_mul(size_of::<(Cell, [Label; 3])>()))?;
-        let mut kinship = Kinship { parents: (0..cells.len()).collect(), doubts: Vec::new() };
+    pub fn of(context: &Context, cells: &[Cell], warm_up: u64, span: u64) -> Outcome<Self> {
+        let mut memory =
+            context.budget.reserve(cells.len().saturating_mul(size_of::<(Cell, [Label; 3])>()))?;
+        let mut merges = Merges { parents: (0..cells.len()).collect(), doubts: Vec::new() };
         let mut live: Vec<(Cell, Label)> = cells.iter().copied().zip(0..).collect();
         let mut phases = Vec::new();
         for generation in 0..=warm_up + span {
-            let next = kinship.step(lab, &live, &mut memory)?;
+            let next = merges.step(context, &live, &mut memory)?;
             let phase = std::mem::replace(&mut live, next);
             if generation >= warm_up {
                 // It is held twice: here, and then by its parts.
@@ -39,13 +43,13 @@ impl Survey {
                 memory.push(&mut phases, phase)?;
             }
         }
-        kinship.resolve_doubts(lab)?;
+        merges.resolve_doubts(context)?;
 
         let (mut places, mut traces) = (vec![None; cells.len()], Vec::<Vec<Vec<Cell>>>::new());
         for (time, phase) in phases.iter().enumerate() {
-            lab.budget.check()?;
+            context.budget.check()?;
             for &(cell, label) in phase {
-                let place = *places[kinship.root(label)].get_or_insert(traces.len());
+                let place = *places[merges.root(label)].get_or_insert(traces.len());
                 if place == traces.len() {
                     memory.grow(size_of::<Part>() + phases.len() * size_of::<Vec<Cell>>())?;
                     traces.push(vec![Vec::new(); phases.len()]);
@@ -53,19 +57,19 @@ impl Survey {
                 traces[place][time].push(cell);
             }
         }
-        let parts = traces.into_iter().map(|phases| Part::new(phases, lab)).collect::<Outcome<_>>()?;
+        let parts = traces.into_iter().map(|phases| Part::new(phases, context)).collect::<Outcome<_>>()?;
         Ok(Self { parts, span, _memory: memory })
     }
 }
 
 /// A union-find forest of labels.
-struct Kinship {
+struct Merges {
     parents: Vec<Label>,
     /// Dead cells between parts. Whether a birth was prevented there depends on the merges still to come.
     doubts: Vec<Vec<(u16, Label)>>,
 }
 
-impl Kinship {
+impl Merges {
     fn root(&mut self, mut label: Label) -> Label {
         while self.parents[label] != label {
             self.parents[label] = self.parents[self.parents[label]];
@@ -87,32 +91,33 @@ impl Kinship {
 
     fn step(
         &mut self,
-        lab: &Lab,
+        context: &Context,
         live: &[(Cell, Label)],
         memory: &mut Reservation,
     ) -> Outcome<Vec<(Cell, Label)>> {
-        lab.spend(COST * (live.len() as u128 + 1))?;
+        context.spend(COST * (live.len() as u128 + 1))?;
         // The influences, the buffer that sorts them, and the next generation.
-        let _scratch = lab.budget.reserve(live.len().saturating_mul(27 * size_of::<(Cell, u16, Label)>()))?;
+        let _scratch =
+            context.budget.reserve(live.len().saturating_mul(27 * size_of::<(Cell, u16, Label)>()))?;
         let mut influences = Vec::with_capacity(9 * live.len());
         for place in 0..9 {
             let offset = Cell::new(place % 3 - 1, place / 3 - 1);
-            let reach = |&(cell, label)| Some((lab.world.locate(cell + offset)?, 1u16 << place, label));
+            let reach = |&(cell, label)| Some((context.world.locate(cell + offset)?, 1u16 << place, label));
             influences.extend(live.iter().filter_map(reach));
             // A stable sort merges the runs that are sorted already. Three at a time leave room to poll.
             if place % 3 == 2 {
                 influences.sort_by_key(|&(cell, ..)| cell);
-                lab.budget.check()?;
+                context.budget.check()?;
             }
         }
 
-        let (mut next, mut neighbors, mut pacer) = (Vec::new(), Vec::new(), lab.budget.pacer());
+        let (mut next, mut neighbors, mut pacer) = (Vec::new(), Vec::new(), context.budget.pacer());
         for around in influences.chunk_by(|one, other| one.0 == other.0) {
             pacer.step()?;
             neighbors.clear();
             neighbors.extend(around.iter().map(|&(_, bit, label)| (bit, label)));
             let case = neighbors.iter().fold(0, |case, (bit, _)| case | bit);
-            if lab.rule.lives(case) {
+            if context.rule.lives(case) {
                 next.push((around[0].0, around[0].2));
                 self.merge(&neighbors);
             } else if case & CENTER != 0 {
@@ -134,14 +139,14 @@ impl Kinship {
         })
     }
 
-    fn resolve_doubts(&mut self, lab: &Lab) -> Outcome<()> {
-        let (doubts, mut pacer) = (std::mem::take(&mut self.doubts), lab.budget.pacer());
+    fn resolve_doubts(&mut self, context: &Context) -> Outcome<()> {
+        let (doubts, mut pacer) = (std::mem::take(&mut self.doubts), context.budget.pacer());
         let mut merged = true;
         while std::mem::take(&mut merged) {
-            lab.spend(doubts.len() as u128)?;
+            context.spend(doubts.len() as u128)?;
             for neighbors in &doubts {
                 pacer.step()?;
-                if self.prevents_birth(neighbors, &lab.rule) {
+                if self.prevents_birth(neighbors, context.rule) {
                     self.merge(neighbors);
                     merged = true;
                 }

@@ -1,64 +1,99 @@
-//! Analyzes a seed and writes the answer as JSON, on one line.
+//! What a seed becomes, as an answer.
 
-use std::io::Write;
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use serde_json::Value;
-
-use super::{Format, Head, evolve::Evolution, output::Output};
+use super::{
+    format::Format,
+    json,
+    output::{Head, Output, Sink},
+};
 use crate::{
-    analysis::{self, Analysis, Kind, Tally},
+    analysis::{self, Fate, Kind, Tally},
+    budget::Budget,
     engine::EngineKind,
-    life::{Cell, Result},
+    error::Result,
+    request::CheckedRequest,
 };
 
 const DEFAULT_SEARCH_LIMIT: u64 = 100_000;
 
-pub fn write(Evolution { options, seed, budget, .. }: Evolution, out: &mut Output) -> Result<()> {
-    let limit = options.run_length()?.unwrap_or(DEFAULT_SEARCH_LIMIT);
-    budget.plan_generations(limit);
-    let analysis = analysis::analyze(&*seed.figure, seed.rule, seed.world, limit, budget)?;
-    let warnings = seed.warnings.clone();
-    out.begin(Head { format: Format::Json, engine: EngineKind::Auto, frames: None, warnings });
-    write_fields(&analysis, options.number_quote(), out)?;
-    if !seed.warnings.is_empty() {
-        write!(out, r#","warnings":{}"#, Value::from(&seed.warnings[..]))?;
-    }
-    Ok(out.write_all(b"}\n")?)
+/// What a seed becomes. Fields that do not apply are left out.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// Each kind but `unknown` is proven.
+    pub kind: Kind,
+    /// The first generation of this fate, counted from the seed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settles_at: Option<u64>,
+    /// If the fate is unknown, how far it was sought.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generations: Option<u64>,
+    /// Of a gun or puffer, that of its engine; of ash, that of what stays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub period: Option<u64>,
+    /// The move in x and y in one period.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub displacement: Option<[i64; 2]>,
+    /// Such as c/4 diagonal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<String>,
+    /// The canonical code, as on Catagolue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub apgcode: Option<String>,
+    /// The name in the catalog.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<&'static str>,
+    /// The mean number of cells that change in a generation, to two decimals.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heat: Option<f64>,
+    /// The least population once settled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_population: Option<u64>,
+    /// The greatest population once settled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_population: Option<u64>,
+    /// The objects of ash, the commonest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub census: Vec<Tally>,
+    /// Where input was understood with a loss.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
-fn write_fields(analysis: &Analysis, q: &str, out: &mut Output) -> Result<()> {
-    let fate = analysis.fate;
-    write!(out, r#"{{"kind":"{}""#, <&str>::from(fate.kind))?;
-    let moment = if fate.kind == Kind::Unknown { "generations" } else { "settles_at" };
-    write!(out, r#","{moment}":{q}{}{q}"#, fate.settles_at)?;
-    if !matches!(fate.kind, Kind::Unknown | Kind::Extinct) {
-        write!(out, r#","period":{q}{}{q}"#, fate.period)?;
+impl Analysis {
+    pub(crate) fn of(
+        CheckedRequest { seed, sampling, warnings, .. }: &CheckedRequest,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let limit = sampling.last.unwrap_or(DEFAULT_SEARCH_LIMIT);
+        budget.plan_generations(limit);
+        let report = analysis::analyze(&*seed.cells, &seed.rule, seed.world, limit, budget)?;
+        let (Fate { kind, settles_at, period, displacement, .. }, speed) = (report.fate, report.speed());
+        let (min_population, max_population) = report.populations.unzip();
+        Ok(Self {
+            kind,
+            settles_at: (kind != Kind::Unknown).then_some(settles_at),
+            generations: (kind == Kind::Unknown).then_some(settles_at),
+            period: (!matches!(kind, Kind::Unknown | Kind::Extinct)).then_some(period),
+            displacement: speed.is_some().then_some([displacement.x, displacement.y]),
+            speed,
+            apgcode: report.apgcode,
+            name: report.name,
+            heat: report.heat.map(|heat| (heat * 100.0).round() / 100.0),
+            min_population,
+            max_population,
+            census: report.census.unwrap_or_default(),
+            warnings: warnings.clone(),
+        })
     }
-    if let Some(speed) = analysis.speed() {
-        let Cell { x, y } = fate.displacement;
-        write!(out, r#","displacement":[{q}{x}{q},{q}{y}{q}],"speed":"{speed}""#)?;
-    }
-    write!(out, "{}", identity(analysis.apgcode.as_deref(), analysis.name, |member| format!(",{member}")))?;
-    if let Some(heat) = analysis.heat {
-        write!(out, r#","heat":{q}{}{q}"#, (heat * 100.0).round() / 100.0)?;
-    }
-    if let Some((least, most)) = analysis.populations {
-        write!(out, r#","min_population":{q}{least}{q},"max_population":{q}{most}{q}"#)?;
-    }
-    if let Some(census) = &analysis.census {
-        out.write_all(br#","census":["#)?;
-        for (index, Tally { apgcode, name, count }) in census.iter().enumerate() {
-            let identity = identity(apgcode.as_deref(), *name, |member| format!("{member},"));
-            write!(out, r#"{}{{{identity}"count":{q}{count}{q}}}"#, if index == 0 { "" } else { "," })?;
-        }
-        out.write_all(b"]")?;
-    }
-    Ok(())
 }
 
-/// The members `apgcode` and `name` where they are known, each with the comma that `separated` gives it.
-fn identity(apgcode: Option<&str>, name: Option<&str>, separated: fn(String) -> String) -> String {
-    let member =
-        |(key, text): (&str, Option<&str>)| Some(separated(format!(r#""{key}":{}"#, Value::from(text?))));
-    [("apgcode", apgcode), ("name", name)].into_iter().filter_map(member).collect()
+pub fn analyze(request: &CheckedRequest, budget: &Budget, sink: &mut dyn Sink) -> Result<()> {
+    let analysis = Analysis::of(request, budget)?;
+    let mut out = Output::new(sink, &request.limits, budget);
+    out.begin(Head::new(request, Format::Json, EngineKind::Auto));
+    json::write_line(&analysis, request.listing.numbers, &mut out)?;
+    out.finish()
 }

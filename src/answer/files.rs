@@ -1,42 +1,45 @@
 //! Writes a final state as a pattern file, and says what the file cannot hold.
 
-use super::{Format, evolve::Evolution, frames::Frames, output::Output};
+use super::{
+    format::Format,
+    listed::{check_area, listed_cells},
+    output::{Head, Output},
+};
 use crate::{
+    budget::Budget,
+    error::Result,
     format::{self, Caption},
-    life::{Rect, Result, Rule, State, Tree, World},
+    life::{Rect, Rule, World},
+    request::{CheckedRequest, Listing},
+    run::Run,
 };
 
-impl Evolution<'_> {
-    pub fn write_file(&self, format: Format, generation: u64, out: &mut Output) -> Result<()> {
-        let (seed, view) = (self.seed, self.options.view);
-        let caption =
-            Caption { rule: seed.rule, world: seed.world, generation: seed.generation + generation };
-        let mut run = self.start(generation)?;
-        let mut head = self.head(format, &mut run, Frames::only(generation))?;
-        let state = run.go_to(generation)?;
-        head.warnings.extend(losses(format, &caption, state.bounds()));
-        out.begin(head);
+pub fn write_file(
+    request: &CheckedRequest,
+    format: Format,
+    generation: u64,
+    budget: &Budget,
+    out: &mut Output,
+) -> Result<()> {
+    let CheckedRequest { seed, listing: Listing { view, .. }, limits, .. } = request;
+    let caption = Caption { rule: &seed.rule, world: seed.world, generation: seed.generation + generation };
+    let mut run = Run::start(seed, generation, budget)?;
+    let bounds = run.go_to(generation)?.bounds();
+    let mut head = Head::new(request, format, run.engine());
+    head.warnings.extend(losses(format, &caption, bounds));
+    out.begin(head);
 
-        match format {
-            Format::Rle => format::write_rle(&self.cells_in_view(state)?, &caption, out),
-            Format::Life106 => format::write_life106(&self.cells_in_view(state)?, out),
-            Format::Plaintext => {
-                let area = view.or(state.bounds()).unwrap_or(Rect::new(0, 0, 1, 1));
-                self.check_area(area)?;
-                format::write_plaintext(&self.cells_in_view(state)?, area, &caption, out)
-            }
-            _ => {
-                let part = view.map(|_| self.cells_in_view(state)).transpose()?;
-                let state = part.as_ref().map_or(state, |part| part as &dyn State);
-                match state.as_tree().filter(|_| seed.world == World::Plane) {
-                    Some(tree) => format::write_macrocell(tree, &caption, self.budget, out),
-                    None => {
-                        let tree = Tree::copy(state, -seed.world.golly_origin(), self.budget)?;
-                        format::write_macrocell(&tree, &caption, self.budget, out)
-                    }
-                }
-            }
+    let in_view = || listed_cells(run.state(), *view, limits, budget);
+    match format {
+        Format::Rle => format::write_rle(&in_view()?, &caption, out),
+        Format::Life106 => format::write_life106(&in_view()?, out),
+        Format::Plaintext => {
+            let area = view.or(bounds).unwrap_or(Rect::new(0, 0, 1, 1));
+            check_area(area, limits)?;
+            format::write_plaintext(&in_view()?, area, &caption, out)
         }
+        _ if view.is_some() => format::write_macrocell(&in_view()?, &caption, budget, out),
+        _ => format::write_macrocell(run.state(), &caption, budget, out),
     }
 }
 
@@ -46,10 +49,10 @@ fn losses(format: Format, caption: &Caption, bounds: Option<Rect>) -> Vec<String
     let Caption { rule, world, .. } = *caption;
     let (suffix, is_bare) = (format.suffix(), matches!(format, Format::Plaintext | Format::Life106));
     let mut losses = Vec::new();
-    if is_bare && rule != Rule::LIFE {
+    if is_bare && *rule != Rule::LIFE {
         losses.push(format!("a .{suffix} file cannot hold the rule {rule}; .rle and .mc can"));
     }
-    if is_bare && world != World::Plane {
+    if is_bare && world != World::PLANE {
         losses.push(format!("a .{suffix} file cannot hold the {world}; .rle and .mc can"));
     }
     if !is_bare && world.size().is_some_and(|size| size.longest_side() > GOLLYS_LONGEST_SIDE) {

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-/// What [`Request::evolve`](crate::Request::evolve) writes.
+/// What [`Request::evolve`](crate::Request::evolve) and [`Simulation::write`](crate::Simulation::write) write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

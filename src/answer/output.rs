@@ -2,10 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{Format, Limits, frames::Frames};
+use super::format::Format;
 use crate::{
+    budget::{Budget, SizeLimits},
     engine::EngineKind,
-    life::{Budget, Code, Error, Result, grouped},
+    error::{Error, Limit, Result},
+    request::CheckedRequest,
+    run::Frames,
+    text::grouped,
 };
 
 /// What is known about an answer before its first byte.
@@ -17,6 +21,12 @@ pub struct Head {
     pub warnings: Vec<String>,
 }
 
+impl Head {
+    pub(super) fn new(request: &CheckedRequest, format: Format, engine: EngineKind) -> Self {
+        Self { format, engine, frames: None, warnings: request.warnings.clone() }
+    }
+}
+
 pub trait Sink {
     fn begin(&mut self, head: Head);
 
@@ -24,6 +34,35 @@ pub trait Sink {
 
     /// A frame is complete, and should leave now.
     fn flush(&mut self) -> Result<()>;
+}
+
+/// A sink over any writer.
+pub struct WriterSink<W> {
+    out: W,
+    warnings: Vec<String>,
+}
+
+impl<W: Write> WriterSink<W> {
+    /// Lets an answer be written to `out`, and returns its warnings.
+    pub fn collect(out: W, write: impl FnOnce(&mut dyn Sink) -> Result<()>) -> Result<Vec<String>> {
+        let mut sink = Self { out, warnings: Vec::new() };
+        write(&mut sink)?;
+        sink.flush().map(|()| sink.warnings)
+    }
+}
+
+impl<W: Write> Sink for WriterSink<W> {
+    fn begin(&mut self, head: Head) {
+        self.warnings = head.warnings;
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        Ok(self.out.write_all(bytes)?)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
 }
 
 /// Gathers small writes for a sink, and holds them to the output limit and the budget.
@@ -38,7 +77,7 @@ pub struct Output<'a> {
 impl<'a> Output<'a> {
     const CHUNK: usize = 32 << 10;
 
-    pub fn new(sink: &'a mut dyn Sink, limits: &Limits, budget: &'a Budget) -> Self {
+    pub fn new(sink: &'a mut dyn Sink, limits: &SizeLimits, budget: &'a Budget) -> Self {
         Self { sink, buffer: Vec::with_capacity(512), written: 0, limit: limits.output_bytes, budget }
     }
 
@@ -54,12 +93,9 @@ impl<'a> Output<'a> {
         self.budget.check()?;
         self.written += self.buffer.len();
         if self.written > self.limit {
-            let detail = format!(
-                "the answer has at least {} bytes, and the limit is {} (--max-output-mib); ask for fewer cells or frames",
-                grouped(self.written),
-                grouped(self.limit)
-            );
-            return Err(Error::new(Code::OutputLimit, detail));
+            let (written, limit) = (grouped(self.written), grouped(self.limit));
+            let cause = format!("the answer has at least {written} bytes, and the limit is {limit}");
+            return Err(Error::past(Limit::Output, cause).with_hint("ask for fewer cells or frames"));
         }
         self.buffer.chunks(Self::CHUNK).try_for_each(|chunk| self.sink.write(chunk))?;
         self.buffer.clear();

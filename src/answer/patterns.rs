@@ -4,8 +4,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
+    budget::Budget,
     catalog::{self, Entry},
-    life::{Budget, Pattern, Result},
+    error::Result,
+    life::CellSet,
 };
 
 /// The whole catalog, by kind and then by name.
@@ -34,7 +36,7 @@ pub struct NamedPattern {
 impl NamedPattern {
     pub fn find(name: &str) -> Result<Self> {
         let (entry, budget) = (catalog::find(name)?, Budget::unlimited());
-        let pattern = Pattern::of(&*entry.read(&budget)?.figure, &budget)?;
-        Ok(Self { entry, cells: pattern.cells().map(|cell| [cell.x, cell.y]).collect() })
+        let cells = CellSet::of(&*entry.read(&budget)?.cells, &budget)?;
+        Ok(Self { entry, cells: cells.cells().map(|cell| [cell.x, cell.y]).collect() })
     }
 }

@@ -1,106 +1,130 @@
-//! A state as JSON, on one line. It is written piece by piece, because it may list millions of cells.
+//! One generation as JSON. Its cells are written while they are walked, since they may be millions.
 
-use std::io::Write;
+use std::{cell::RefCell, iter::Peekable};
 
-use super::{evolve::Evolution, options::Include, output::Output};
-use crate::life::{Cell, Pattern, Rect, Result, State};
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
 
-pub struct JsonWriter<'a> {
-    evolution: Evolution<'a>,
-    include: Include,
-    /// What a grid covers, if that does not depend on the state.
-    grid_area: Option<Rect>,
-    quote: &'static str,
+use super::listed::{check_area, listed_cells};
+use crate::{
+    budget::Budget,
+    error::Result,
+    life::{Cell, CellSet, Rect, State, Topology},
+    request::{CheckedRequest, Include},
+};
+
+/// One generation. It is also a valid request. Numbers are strings with numbers=string.
+#[derive(Serialize, ToSchema)]
+#[schema(as = State)]
+pub struct StateAnswer<'a> {
+    /// The seed's own generation, plus those advanced.
+    generation: u64,
+    /// The live cells of the whole state, whatever the view.
+    #[schema(value_type = u64)]
+    population: u128,
+    /// Around the live cells; null if there are none.
+    #[schema(required = true)]
+    bounds: Option<Rect>,
+    /// In its canonical spelling.
+    rule: String,
+    topology: Topology,
+    /// Of a finite world, or of the plane's window.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<i64>,
+    /// Of a finite world, or of the plane's window.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<i64>,
+    /// Where input was understood with a loss.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    #[schema(value_type = Vec<String>)]
+    warnings: &'a [String],
+    /// The live cells as pairs of x and y, sorted by y, then x.
+    #[schema(value_type = Option<Vec<Vec<i64>>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Pairs>,
+    /// The x and y of the grid's top-left cell, unless both are 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid_origin: Option<[i64; 2]>,
+    /// Rows of 0 and 1.
+    #[schema(value_type = Option<Vec<Vec<i32>>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<Grid>,
 }
 
-impl<'a> JsonWriter<'a> {
-    pub fn new(evolution: Evolution<'a>) -> Result<Self> {
-        let Evolution { options, seed, .. } = evolution;
-        let writer = Self {
-            evolution,
-            include: options.include.unwrap_or(if seed.is_grid { Include::Grid } else { Include::Cells }),
-            grid_area: options.view.or(seed.world.rect()).or(seed.window),
-            quote: options.number_quote(),
-        };
-        if let (Include::Grid, Some(area)) = (writer.include, writer.grid_area) {
-            evolution.check_area(area)?;
-        }
-        Ok(writer)
-    }
+/// What a grid covers, if that does not depend on the state.
+pub fn fixed_grid(CheckedRequest { seed, listing, .. }: &CheckedRequest) -> Option<Rect> {
+    listing.view.or(seed.world.rect()).or(listing.window).filter(|_| listing.include == Include::Grid)
+}
 
-    pub fn write(&self, state: &dyn State, generation: u64, out: &mut Output) -> Result<()> {
-        let (Evolution { seed, budget, .. }, q) = (self.evolution, self.quote);
-        let bounds = state.bounds();
-        let area = self.grid_area.or(bounds).unwrap_or_default();
-        let listed = match self.include {
-            Include::Cells => Some(self.evolution.cells_in_view(state)?),
+impl<'a> StateAnswer<'a> {
+    /// `generation` counts from the seed.
+    pub fn new(
+        request: &'a CheckedRequest,
+        state: &dyn State,
+        generation: u64,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (CheckedRequest { seed, listing, limits, warnings, .. }, bounds) = (request, state.bounds());
+        let (cells, grid) = match listing.include {
+            Include::Cells => (Some(Pairs(listed_cells(state, listing.view, limits, budget)?)), None),
             Include::Grid => {
-                self.evolution.check_area(area)?;
-                Some(Pattern::copy(state, area, Cell::ORIGIN, budget)?)
+                let area = fixed_grid(request).or(bounds).unwrap_or_default();
+                check_area(area, limits)?;
+                (None, Some(Grid { cells: CellSet::copy(state, area, Cell::ORIGIN, budget)?, area }))
             }
-            Include::None => None,
+            Include::None => (None, None),
         };
-
-        let (generation, population) = (seed.generation + generation, state.population());
-        write!(out, r#"{{"generation":{q}{generation}{q},"population":{q}{population}{q},"bounds":"#)?;
-        match bounds {
-            Some(Rect { x, y, width, height }) => {
-                write!(
-                    out,
-                    r#"{{"x":{q}{x}{q},"y":{q}{y}{q},"width":{q}{width}{q},"height":{q}{height}{q}}}"#
-                )?;
-            }
-            None => out.write_all(b"null")?,
-        }
-        write!(out, r#","rule":"{}","topology":"{}""#, seed.rule, seed.world.topology())?;
-        if let Some(Rect { x: 0, y: 0, width, height }) = seed.world.rect().or(seed.window) {
-            write!(out, r#","width":{q}{width}{q},"height":{q}{height}{q}"#)?;
-        }
-        if !seed.warnings.is_empty() {
-            write!(out, r#","warnings":{}"#, serde_json::Value::from(&seed.warnings[..]))?;
-        }
-        match listed {
-            Some(pattern) if self.include == Include::Grid => self.write_grid(&pattern, area, out)?,
-            Some(pattern) => self.write_cells(&pattern, out)?,
-            None => {}
-        }
-        Ok(out.write_all(b"}\n")?)
+        let extent = seed.world.rect().or(listing.window).filter(|extent| extent.corner() == Cell::ORIGIN);
+        Ok(Self {
+            generation: seed.generation + generation,
+            population: state.population(),
+            bounds,
+            rule: seed.rule.to_string(),
+            topology: seed.world.topology(),
+            width: extent.map(|extent| extent.width),
+            height: extent.map(|extent| extent.height),
+            warnings,
+            cells,
+            grid_origin: grid
+                .as_ref()
+                .map(|grid| [grid.area.x, grid.area.y])
+                .filter(|&origin| origin != [0, 0]),
+            grid,
+        })
     }
+}
 
-    fn write_cells(&self, pattern: &Pattern, out: &mut Output) -> Result<()> {
-        let (mut x, mut y, q) = (itoa::Buffer::new(), itoa::Buffer::new(), self.quote);
-        out.write_all(br#","cells":["#)?;
-        for (index, cell) in pattern.cells().enumerate() {
-            for piece in [
-                if index == 0 { "[" } else { ",[" },
-                q,
-                x.format(cell.x),
-                q,
-                ",",
-                q,
-                y.format(cell.y),
-                q,
-                "]",
-            ] {
-                out.write_all(piece.as_bytes())?;
-            }
-        }
-        Ok(out.write_all(b"]")?)
+struct Pairs(CellSet);
+
+impl Serialize for Pairs {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.cells().map(|cell| [cell.x, cell.y]))
     }
+}
 
-    fn write_grid(&self, pattern: &Pattern, area: Rect, out: &mut Output) -> Result<()> {
-        if area.corner() != Cell::ORIGIN {
-            write!(out, r#","grid_origin":[{q}{}{q},{q}{}{q}]"#, area.x, area.y, q = self.quote)?;
-        }
-        let mut live = pattern.cells().peekable();
-        out.write_all(br#","grid":["#)?;
-        for y in area.y..area.bottom() {
-            out.write_all(if y == area.y { b"[" } else { b",[" })?;
-            for x in area.x..area.right() {
-                let digit = if live.next_if_eq(&Cell::new(x, y)).is_some() { b'1' } else { b'0' };
-                out.write_all(&[digit, if x + 1 < area.right() { b',' } else { b']' }])?;
-            }
-        }
-        Ok(out.write_all(b"]")?)
+struct Grid {
+    cells: CellSet,
+    area: Rect,
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (live, area) = (&RefCell::new(self.cells.cells().peekable()), self.area);
+        serializer.collect_seq((area.y..area.bottom()).map(|y| Row { live, area, y }))
+    }
+}
+
+/// A row takes its own cells from the front of those that are left.
+struct Row<'a, I: Iterator> {
+    live: &'a RefCell<Peekable<I>>,
+    area: Rect,
+    y: i64,
+}
+
+impl<I: Iterator<Item = Cell>> Serialize for Row<'_, I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut live = self.live.borrow_mut();
+        let state = |x| u8::from(live.next_if_eq(&Cell::new(x, self.y)).is_some());
+        serializer.collect_seq((self.area.x..self.area.right()).map(state))
     }
 }

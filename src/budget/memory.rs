@@ -5,7 +5,10 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use super::{Code, Error, Result, grouped};
+use crate::{
+    error::{Code, Error, Limit, Result},
+    text::grouped,
+};
 
 pub const MIB: usize = 1 << 20;
 
@@ -43,19 +46,19 @@ impl MemoryPool {
 
     fn take(&self, bytes: usize) -> Result<()> {
         if !self.count(bytes) {
-            let detail = format!(
-                "the request needs at least {} MiB of memory, and the limit is {} MiB (--max-memory-mib); \
-                 ask for a smaller seed or fewer generations",
+            let cause = format!(
+                "the request needs at least {} MiB of memory, and the limit is {} MiB",
                 grouped(self.used().saturating_add(bytes).div_ceil(MIB)),
                 grouped(self.limit / MIB)
             );
-            return Err(Error::new(Code::MemoryLimit, detail));
+            return Err(
+                Error::past(Limit::Memory, cause).with_hint("ask for a smaller seed or fewer generations")
+            );
         }
         if self.server.as_ref().is_some_and(|server| !server.count(bytes)) {
             self.used.fetch_sub(bytes, Relaxed);
-            let detail =
-                "other requests are using the server's memory (--max-total-memory-mib); try again soon";
-            return Err(Error::new(Code::Busy, detail));
+            let cause = "other requests are using the server's memory";
+            return Err(Error::past(Limit::SharedMemory, cause).with_hint("try again soon"));
         }
         Ok(())
     }

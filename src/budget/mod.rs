@@ -1,5 +1,10 @@
 //! What one piece of work may spend: time, memory and cores.
 
+mod limits;
+mod memory;
+mod sizes;
+mod threads;
+
 use std::{
     sync::{
         Arc,
@@ -8,7 +13,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Code, Error, MemoryPool, Reservation, Result};
+use crate::error::{Code, Error, Limit, Result};
+
+pub use limits::Limits;
+pub use memory::{MIB, MemoryPool, Reservation};
+pub use sizes::SizeLimits;
+pub use threads::{cores, helpers, together};
 
 /// Shares the cores among several pieces of work.
 pub trait Scheduler: Send + Sync {
@@ -25,7 +35,7 @@ pub struct Budget(Arc<Shared>);
 
 struct Shared {
     memory: Arc<MemoryPool>,
-    time_limit: Option<Duration>,
+    time_limit_nanos: AtomicU64,
     scheduler: Arc<dyn Scheduler>,
     started: Instant,
     uncharged_nanos: AtomicU64,
@@ -48,10 +58,11 @@ impl Scheduler for Alone {
 }
 
 impl Budget {
-    pub fn new(memory: MemoryPool, time_limit: Option<Duration>, scheduler: Arc<dyn Scheduler>) -> Self {
+    /// It has no limit on time until its clock is started with one.
+    pub fn new(memory: MemoryPool, scheduler: Arc<dyn Scheduler>) -> Self {
         Self(Arc::new(Shared {
             memory: Arc::new(memory),
-            time_limit,
+            time_limit_nanos: AtomicU64::new(u64::MAX),
             scheduler,
             started: Instant::now(),
             uncharged_nanos: AtomicU64::new(0),
@@ -62,12 +73,12 @@ impl Budget {
     }
 
     /// A budget for work that competes with no other.
-    pub fn alone(memory_bytes: usize, time_limit: Option<Duration>, threads: usize) -> Self {
-        Self::new(MemoryPool::for_request(memory_bytes, None), time_limit, Arc::new(Alone(threads)))
+    pub fn alone(memory_bytes: usize, threads: usize) -> Self {
+        Self::new(MemoryPool::for_request(memory_bytes, None), Arc::new(Alone(threads)))
     }
 
     pub fn unlimited() -> Self {
-        Self::alone(usize::MAX, None, 1)
+        Self::alone(usize::MAX, 1)
     }
 
     /// Fails once the work must stop. Long work calls this at least every few milliseconds.
@@ -76,17 +87,13 @@ impl Budget {
             return Err(Error::new(Code::Cancelled, "the request was cancelled"));
         }
         self.0.scheduler.checkpoint(self)?;
-        match self.0.time_limit {
-            Some(limit) if self.spent() > limit => Err(Error::new(
-                Code::TimeLimit,
-                format!(
-                    "the request needs more than the {} s of computing allowed (--max-seconds); \
-                     ask for fewer generations or a smaller seed",
-                    limit.as_secs_f64()
-                ),
-            )),
-            _ => Ok(()),
+        let limit = self.0.time_limit_nanos.load(Relaxed);
+        if limit == u64::MAX || self.spent() <= Duration::from_nanos(limit) {
+            return Ok(());
         }
+        let seconds = Duration::from_nanos(limit).as_secs_f64();
+        let cause = format!("the request needs more than the {seconds} s of computing allowed");
+        Err(Error::past(Limit::Time, cause).with_hint("ask for fewer generations or a smaller seed"))
     }
 
     pub fn cancel(&self) {
@@ -107,8 +114,10 @@ impl Budget {
         self.0.started.elapsed().saturating_sub(Duration::from_nanos(self.0.uncharged_nanos.load(Relaxed)))
     }
 
-    /// Sets the time charged back to zero.
-    pub fn restart_clock(&self) {
+    /// Sets the time charged back to zero, and says how much may be charged from now on.
+    pub fn start_clock(&self, limit: Option<Duration>) {
+        let nanos = limit.and_then(|limit| u64::try_from(limit.as_nanos()).ok());
+        self.0.time_limit_nanos.store(nanos.unwrap_or(u64::MAX), Relaxed);
         self.0.uncharged_nanos.store(self.0.started.elapsed().as_nanos() as u64, Relaxed);
     }
 

@@ -1,9 +1,12 @@
-//! The limits on what a request may ask for. Time and memory are the budget's.
+//! The limits on the sizes of a request and its answer.
 
-use crate::life::{Budget, Code, Error, Pattern, PatternBuilder, Rect, Result, Size, State, grouped};
+use crate::{
+    error::{Error, Limit, Result},
+    text::grouped,
+};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct SizeLimits {
     pub body_bytes: usize,
     pub cells: u64,
     pub frames: u64,
@@ -12,7 +15,7 @@ pub struct Limits {
     pub output_bytes: usize,
 }
 
-impl Limits {
+impl SizeLimits {
     pub const NONE: Self = Self {
         body_bytes: usize::MAX,
         cells: u64::MAX,
@@ -21,52 +24,24 @@ impl Limits {
         output_bytes: usize::MAX,
     };
 
-    /// The live cells to list, if they are not too many.
-    pub(super) fn listed(&self, state: &dyn State, view: Option<Rect>, budget: &Budget) -> Result<Pattern> {
-        let listed = match view {
-            None => {
-                self.check_cells(state.population(), |count| format!("the state has {count} live cells"))?;
-                Pattern::of(state, budget)
-            }
-            Some(view) => {
-                let (mut builder, mut count) = (PatternBuilder::new(budget), 0);
-                let visited = state.strips(view, &mut |strip| {
-                    count += u128::from(strip.bits.count_ones());
-                    self.check_cells(count, |count| format!("the view has at least {count} live cells"))?;
-                    builder.add_strip(strip)
-                });
-                visited.and_then(|()| builder.finish())
-            }
-        };
-        listed.map_err(
-            |error| if error.code() == Code::MemoryLimit { error.with_hint(FEWER_CELLS) } else { error },
-        )
+    /// `amount` puts the count into words.
+    pub fn check_body(&self, bytes: usize, amount: impl FnOnce(String) -> String) -> Result<()> {
+        if bytes <= self.body_bytes {
+            return Ok(());
+        }
+        let cause =
+            format!("{} bytes, and the limit is {} bytes", amount(grouped(bytes)), grouped(self.body_bytes));
+        Err(Error::past(Limit::Body, cause))
     }
 
     /// `amount` puts the count into words.
-    pub(super) fn check_cells(&self, count: u128, amount: impl FnOnce(String) -> String) -> Result<()> {
+    pub fn check_cells(&self, count: u128, amount: impl FnOnce(String) -> String) -> Result<()> {
         if count <= self.cells.into() {
             return Ok(());
         }
-        let detail = format!(
-            "{}, and the limit is {} (--max-cells); {}",
-            amount(grouped(count)),
-            grouped(self.cells),
-            FEWER_CELLS
-        );
-        Err(Error::new(Code::CellLimit, detail))
+        let cause = format!("{}, and the limit is {}", amount(grouped(count)), grouped(self.cells));
+        Err(Error::past(Limit::Cells, cause).with_hint(Self::FEWER_CELLS))
     }
-}
 
-const FEWER_CELLS: &str = "ask for a part with `view`, for only the population and bounds with `include=none`, or for the whole state as `.mc`";
-
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub limits: Limits,
-    /// The world of a request that implies none.
-    pub default_torus: Option<Size>,
-}
-
-impl Settings {
-    pub const LOCAL: Self = Self { limits: Limits::NONE, default_torus: None };
+    pub const FEWER_CELLS: &str = "ask for a part with `view`, for only the population and bounds with `include=none`, or for the whole state as `.mc`";
 }

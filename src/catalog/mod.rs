@@ -7,8 +7,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
+    budget::Budget,
+    error::{Code, Error, Result},
     format::{self, PatternFile},
-    life::{Budget, Code, Error, Result, excerpt, hash::HashMap, nearest},
+    hash::HashMap,
+    text::{excerpt, nearest},
 };
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/samples/patterns");
@@ -91,10 +94,7 @@ pub fn find(name: &str) -> Result<&'static Entry> {
     });
     BY_LETTERS.get(&letters(name)).copied().ok_or_else(|| {
         let suggestion = nearest(name, entries().iter().flat_map(Entry::names));
-        let detail = format!(
-            "the catalog has no {}; did you mean `{suggestion}`? /v1/patterns lists all names",
-            excerpt(name)
-        );
+        let detail = format!("the catalog has no {}; did you mean `{suggestion}`?", excerpt(name));
         Error::new(Code::UnknownName, detail)
     })
 }

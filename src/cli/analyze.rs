@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{destination::Destination, flags::RequestArgs, progress::Progress};
 use crate::{
-    job::{self, Format, Settings},
-    life::Result,
+    answer::{self, Format},
+    error::Result,
+    request::Settings,
 };
 
 pub fn run(args: RequestArgs) -> Result<()> {
@@ -14,6 +15,6 @@ pub fn run(args: RequestArgs) -> Result<()> {
     let (request, _memory) = args.into_request(&budget)?;
 
     let mut destination = Destination::open(None, Format::Json, &progress)?;
-    job::analyze(&request, &Settings::LOCAL, &budget, &mut destination)?;
+    answer::analyze(&request.check(&Settings::LOCAL, &budget)?, &budget, &mut destination)?;
     destination.commit()
 }

@@ -10,8 +10,8 @@ use tempfile::TempPath;
 
 use super::progress::Progress;
 use crate::{
-    job::{Format, Head, Sink},
-    life::{Code, Error, Result},
+    answer::{Format, Head, Sink},
+    error::{Code, Error, Result},
 };
 
 pub struct Destination<'a> {

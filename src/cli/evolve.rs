@@ -10,8 +10,9 @@ use strum::VariantArray;
 
 use super::{destination::Destination, flags::RequestArgs, progress::Progress};
 use crate::{
-    job::{self, Format, Settings},
-    life::{Code, Error, Result},
+    answer::{self, Format},
+    error::{Code, Error, Result},
+    request::Settings,
 };
 
 #[derive(clap::Args)]
@@ -49,6 +50,6 @@ pub fn run(args: Args) -> Result<()> {
     let (request, _memory) = args.request.into_request(&budget)?;
 
     let mut destination = Destination::open(path, format, &progress)?;
-    job::evolve(&request, format, &Settings::LOCAL, &budget, &mut destination)?;
+    answer::evolve(&request.check(&Settings::LOCAL, &budget)?, format, &budget, &mut destination)?;
     destination.commit()
 }

@@ -12,13 +12,14 @@ use clap::{
     Arg, ArgAction, ArgMatches, Command, FromArgMatches, builder::PossibleValuesParser, value_parser,
 };
 
-use super::{allocator, half_the_memory, mebibytes, progress::Progress};
+use super::{
+    memory::{half_the_memory, mebibytes, return_large_blocks},
+    progress::Progress,
+};
 use crate::{
-    job::{
-        Request,
-        options::{Group, PARAMETERS, Parameter, SEEDS},
-    },
-    life::{Budget, Code, Error, MemoryPool, Reservation, Result},
+    budget::{Budget, MemoryPool, Reservation},
+    error::{Code, Error, Result},
+    request::{Group, PARAMETERS, Parameter, RawRequest, SEEDS},
 };
 
 fn flag(parameter: &Parameter) -> String {
@@ -61,20 +62,20 @@ impl RequestArgs {
     pub fn budget(&self, progress: Arc<Progress>) -> Budget {
         // A limit that the user gave is worth some speed, to keep the process near it.
         if self.max_memory_mib.is_some() {
-            allocator::return_large_blocks();
+            return_large_blocks();
         }
         let bytes = self.max_memory_mib.map_or_else(half_the_memory, mebibytes);
-        Budget::new(MemoryPool::for_request(bytes, None), None, progress)
+        Budget::new(MemoryPool::for_request(bytes, None), progress)
     }
 
     /// The request, and the memory that its body takes.
-    pub fn into_request(self, budget: &Budget) -> Result<(Request, Reservation)> {
+    pub fn into_request(self, budget: &Budget) -> Result<(RawRequest, Reservation)> {
         let Parameters(parameters) = self.parameters;
         let is_piped =
             || !parameters.iter().any(|(name, _)| SEEDS.contains(name)) && !io::stdin().is_terminal();
         let file = self.file.or_else(|| is_piped().then(|| "-".into()));
-        let mut request =
-            parameters.into_iter().fold(Request::new(), |request, (name, value)| request.with(name, value));
+        let parameters = parameters.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        let mut request = RawRequest { parameters, ..RawRequest::default() };
         let mut memory = budget.reservation();
         if let Some(path) = file {
             let body = read(&path, &mut memory).map_err(|error| match error.code() {
@@ -82,7 +83,7 @@ impl RequestArgs {
                 _ => error,
             })?;
             if !body.is_empty() || path != Path::new("-") {
-                request = request.with_body(body);
+                request.body = Some(body);
             }
         }
         Ok((request, memory))

@@ -1,4 +1,6 @@
-//! Keeps the process's size close to what requests have reserved.
+//! How much memory the program may take, and keeping its size close to what is reserved.
+
+use crate::budget::MIB;
 
 /// glibc learns to keep ever larger freed blocks, in each of its arenas. Under overload that made the server
 /// half as large again as its reservations. With fixed thresholds, large blocks go straight back to the system.
@@ -14,3 +16,15 @@ pub fn return_large_blocks() {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub fn return_large_blocks() {}
+
+/// Half the memory of the machine, or of the container if that has less.
+pub fn half_the_memory() -> usize {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let bytes = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
+    usize::try_from(bytes / 2).ok().filter(|&half| half > 0).unwrap_or(1 << 30)
+}
+
+pub fn mebibytes(count: u32) -> usize {
+    (count as usize).saturating_mul(MIB)
+}

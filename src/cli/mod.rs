@@ -1,13 +1,15 @@
 //! The command line. It maps flags and files onto the same requests as the server takes.
 
-mod allocator;
 mod analyze;
 mod destination;
 mod evolve;
 mod flags;
+#[cfg(feature = "server")]
 mod log;
+mod memory;
 mod patterns;
 mod progress;
+#[cfg(feature = "server")]
 mod serve;
 
 use std::{
@@ -17,17 +19,16 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{
-    http,
-    life::{Code, Result},
-};
+use crate::error::{Code, Error, Limit, Result};
 
 /// Conway's Game of Life as a service. With no command, it serves.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
+#[cfg_attr(not(feature = "server"), command(subcommand_required = true, about = "Conway's Game of Life"))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "server")]
     #[command(flatten)]
     serve: serve::Args,
 }
@@ -35,6 +36,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the HTTP API
+    #[cfg(feature = "server")]
     Serve(serve::Args),
     /// Evolve a seed, and write what /v1/evolve would answer
     Evolve(evolve::Args),
@@ -43,6 +45,7 @@ enum Command {
     /// List the catalog of named patterns
     Patterns(patterns::Args),
     /// Print the OpenAPI document
+    #[cfg(feature = "server")]
     Openapi,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -51,40 +54,42 @@ enum Command {
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(flags::with_switch_values_joined(std::env::args_os()));
-    match run(cli.command.unwrap_or(Command::Serve(cli.serve))) {
+    #[cfg(feature = "server")]
+    let command = cli.command.unwrap_or(Command::Serve(cli.serve));
+    #[cfg(not(feature = "server"))]
+    let command = cli.command.expect("without a server, a command is required");
+    match run(command) {
         Ok(()) => ExitCode::SUCCESS,
         // An interrupt, or a pipe that was closed on purpose, needs no words.
         Err(error) if error.code() == Code::Cancelled => ExitCode::FAILURE,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error}");
+            let _ = writeln!(io::stderr(), "error: {}", worded(error));
             ExitCode::FAILURE
         }
     }
 }
 
+/// Adds the names of the flags and commands that help.
+fn worded(error: Error) -> String {
+    match error.code() {
+        Code::UnknownName => format!("{error} `lifecast patterns` lists all names"),
+        _ => error.naming_limit(|limit| (limit == Limit::Memory).then_some("--max-memory-mib")).to_string(),
+    }
+}
+
 fn run(command: Command) -> Result<()> {
     match command {
+        #[cfg(feature = "server")]
         Command::Serve(args) => serve::run(args),
         Command::Evolve(args) => evolve::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Patterns(args) => patterns::run(args),
-        Command::Openapi => Ok(io::stdout().write_all(http::openapi_document().as_bytes())?),
+        #[cfg(feature = "server")]
+        Command::Openapi => Ok(io::stdout().write_all(crate::http::openapi_document().as_bytes())?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lifecast", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
     }
-}
-
-/// Half the memory of the machine, or of the container if that has less.
-fn half_the_memory() -> usize {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let bytes = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    usize::try_from(bytes / 2).ok().filter(|&half| half > 0).unwrap_or(1 << 30)
-}
-
-fn mebibytes(count: u32) -> usize {
-    (count as usize).saturating_mul(crate::life::MIB)
 }

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use crate::{
+    answer::{Catalog, NamedPattern},
     catalog,
-    job::{Catalog, NamedPattern},
-    life::Result,
+    error::Result,
 };
 
 #[derive(clap::Args)]

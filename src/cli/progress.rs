@@ -12,7 +12,10 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::life::{Budget, Code, Error, Result, Scheduler, cores};
+use crate::{
+    budget::{Budget, Scheduler, cores},
+    error::{Code, Error, Result},
+};
 
 /// Shorter work would only make the bar flicker.
 const QUIET_FOR: Duration = Duration::from_millis(300);

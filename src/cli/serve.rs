@@ -9,14 +9,16 @@ use std::{
 use clap::value_parser;
 use tracing::level_filters::LevelFilter;
 
-use super::{half_the_memory, mebibytes};
+use super::{
+    log,
+    memory::{half_the_memory, mebibytes, return_large_blocks},
+};
 use crate::{
+    budget::{Budget, SizeLimits, cores},
+    error::Result,
     http::{self, Config},
-    job::{
-        Limits, Settings,
-        options::{Input, Value},
-    },
-    life::{Budget, Result, Size, cores},
+    life::Size,
+    request::{Input, Settings, Value},
 };
 
 const LIMITS: &str = "Limits";
@@ -113,7 +115,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let limits = Limits {
+    let limits = SizeLimits {
         body_bytes: mebibytes(args.max_body_mib),
         cells: args.max_cells,
         frames: args.max_frames.into(),
@@ -135,8 +137,8 @@ pub fn run(args: Args) -> Result<()> {
         cache_bytes: mebibytes(args.cache_mib),
         drain_time: args.drain_seconds,
     };
-    super::allocator::return_large_blocks();
-    let _log = super::log::start(args.log_level);
+    return_large_blocks();
+    let _log = log::start(args.log_level);
     Ok(http::serve(config, |address| {
         let _ = writeln!(
             io::stdout(),

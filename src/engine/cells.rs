@@ -2,10 +2,12 @@
 //!
 //! It is the oracle for the others, and the cheapest for widely scattered cells.
 
-use super::{Engine, EngineKind};
-use crate::life::{
-    Budget, Cell, Rect, Reservation, Result, Rule, State, Strip, StripVisitor, World,
+use super::interface::{Engine, EngineKind};
+use crate::{
+    budget::{Budget, Reservation},
+    error::Result,
     hash::{HashMap, HashSet, table_bytes},
+    life::{Cell, Rect, Rule, State, Strip, StripVisitor, World},
 };
 
 pub struct Cells {
@@ -17,7 +19,7 @@ pub struct Cells {
 }
 
 impl Cells {
-    pub fn new(seed: &dyn State, rule: Rule, world: World, budget: &Budget) -> Result<Self> {
+    pub fn new(seed: &dyn State, rule: &Rule, world: World, budget: &Budget) -> Result<Self> {
         let population = usize::try_from(seed.population()).unwrap_or(usize::MAX);
         let memory = budget.reserve(table_bytes::<Cell>(population))?;
         let mut live = HashSet::with_capacity_and_hasher(population, Default::default());
@@ -26,7 +28,7 @@ impl Cells {
             live.extend(strip.cells());
             pacer.steps(strip.bits.count_ones() as usize)
         })?;
-        Ok(Self { live, rule, world, budget: budget.clone(), memory })
+        Ok(Self { live, rule: rule.clone(), world, budget: budget.clone(), memory })
     }
 
     fn step(&mut self) -> Result<()> {

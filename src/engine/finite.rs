@@ -1,68 +1,87 @@
 //! Reaches far generations in a finite world, with any engine inside.
 //!
-//! Every finite world ends in a cycle, on a torus perhaps one that moves. Brent's method finds it: a snapshot
-//! is kept, compared cell by cell at intervals, and renewed each time the wait has doubled. Until then, a
-//! pattern with much room around it cannot tell the world from the plane, where HashLife can take it far.
+//! Every finite world ends in a cycle, on a torus perhaps one that moves. So the run goes in strides, and the
+//! cycle is looked for after each. A pattern with much room around it cannot tell the world from the plane,
+//! where HashLife can take it far: then a stride is a leap, as long as that room allows.
 
 use std::time::Duration;
 
-use super::{Engine, EngineKind, Recipe};
-use crate::life::{Budget, Cell, Code, Outline, Result, State, World};
+use super::{
+    cycle::{Cycle, CycleFinder},
+    interface::{Engine, EngineKind},
+    recipe::Recipe,
+};
+use crate::{
+    budget::Budget,
+    error::{Code, Result},
+    life::{Cell, Outline, State, World},
+};
 
 /// A multiple of the common periods, and of the two passes in which tiles fall asleep.
 const FIRST_INTERVAL: u64 = 96;
 /// The least room that is worth moving to the plane and back.
 const LEAST_LEAP: u64 = 1 << 14;
-
-#[derive(Clone, Copy)]
-struct Cycle {
-    period: u64,
-    drift: Cell,
-}
-
-struct Snapshot {
-    outline: Outline,
-    population: u128,
-    age: u64,
-}
+/// With fewer strides left in an advance, a cycle would save too little.
+const LEAST_STRIDES_LEFT: u64 = 8;
+/// On the plane a state may be a tree far too large to outline.
+const MOST_CELLS_ON_PLANE: u128 = 1 << 22;
+/// Looking may take this part of the time, and a little more, before the interval doubles.
+const RUNNING_PER_LOOKING: u32 = 16;
+const FREE_LOOKING: Duration = Duration::from_millis(1);
+/// Beyond this, only a cycle would bring the end within reach.
+const MOST_WITHOUT_CYCLE: u64 = 1 << 32;
 
 pub struct Finite {
     engine: Box<dyn Engine>,
     recipe: Recipe,
+    generation: u64,
     /// While this is not zero, the engine is one for the plane, and may go this far.
     clearance: u64,
+    /// The pattern lies across the edges of a torus, but has room to leap once it is moved.
+    is_roomy: bool,
     cycle: Option<Cycle>,
-    snapshot: Option<Snapshot>,
-    /// The generations until the snapshot is renewed, and between comparisons.
-    patience: u64,
+    finder: CycleFinder,
+    /// Since the search began. The snapshot is renewed at each power of two.
+    looks: u64,
+    /// The generations of a stride that is no leap.
     interval: u64,
-    since_comparison: u64,
     /// The time spent on running, and on looking for the cycle.
     running: Duration,
     looking: Duration,
     budget: Budget,
 }
 
-/// The generations before even light from a state can reach an edge, or zero if they are too few to matter.
-fn clearance(state: &dyn State, recipe: Recipe) -> u64 {
-    let margin =
-        state.bounds().zip(recipe.world.rect()).map(|(bounds, world)| bounds.margin_in(world) as u64);
-    margin.filter(|&margin| margin >= LEAST_LEAP && recipe.kind == EngineKind::Auto).unwrap_or(0)
+/// Room for a leap, or zero if it is too little to matter.
+fn worth_leaping(room: u64, recipe: &Recipe) -> u64 {
+    if room >= LEAST_LEAP && recipe.kind == EngineKind::Auto { room } else { 0 }
+}
+
+/// The generations before even light from a state can reach an edge.
+fn clearance(state: &dyn State, recipe: &Recipe) -> u64 {
+    let margin = state.bounds().zip(recipe.world.rect()).map(|(bounds, world)| bounds.margin_in(world));
+    worth_leaping(margin.unwrap_or(0) as u64, recipe)
+}
+
+/// An engine for a state, and its clearance.
+fn engine_for(state: &dyn State, recipe: &Recipe, budget: &Budget) -> Result<(Box<dyn Engine>, u64)> {
+    let clearance = clearance(state, recipe);
+    let world = if clearance > 0 { World::PLANE } else { recipe.world };
+    Ok((Recipe { world, ..recipe.clone() }.plain_engine(state, budget)?, clearance))
 }
 
 impl Finite {
     pub fn new(seed: &dyn State, recipe: Recipe, budget: &Budget) -> Result<Self> {
-        let clearance = clearance(seed, recipe);
-        let world = if clearance > 0 { World::Plane } else { recipe.world };
+        let (engine, clearance) = engine_for(seed, &recipe, budget)?;
         Ok(Self {
-            engine: Recipe { world, ..recipe }.plain_engine(seed, budget)?,
+            engine,
+            finder: CycleFinder::new(recipe.world, budget),
             recipe,
+            generation: 0,
             clearance,
+            is_roomy: false,
             cycle: None,
-            snapshot: None,
-            patience: FIRST_INTERVAL,
+            looks: 0,
             interval: FIRST_INTERVAL,
-            since_comparison: 0,
             running: Duration::ZERO,
             looking: Duration::ZERO,
             budget: budget.clone(),
@@ -75,17 +94,31 @@ impl Finite {
 
     fn restart(&mut self, cells: &dyn State, offset: Cell) -> Result<()> {
         let placed = self.recipe.world.wrapped(cells, offset, &self.budget)?;
-        self.engine = self.recipe.plain_engine(&placed, &self.budget)?;
+        (self.engine, self.clearance) = engine_for(&placed, &self.recipe, &self.budget)?;
         Ok(())
     }
 
-    /// Goes as far as the edges are out of reach, up to `generations`, and says how far that was.
-    fn advance_on_plane(&mut self, generations: u64) -> Result<u64> {
-        let leap = generations.min(self.clearance);
+    /// Advances by up to `generations`, and says how far.
+    fn stride(&mut self, generations: u64) -> Result<u64> {
+        if self.clearance > 0 {
+            return self.leap_in_place(generations.min(self.clearance));
+        }
+        if self.is_roomy && generations >= LEAST_LEAP {
+            let outline = self.outline()?;
+            match worth_leaping(outline.room, &self.recipe) {
+                0 => self.is_roomy = false,
+                room => return self.leap_elsewhere(&outline, generations.min(room)),
+            }
+        }
+        let stride = generations.min(self.interval);
+        self.engine.advance(stride).map(|()| stride)
+    }
+
+    fn leap_in_place(&mut self, leap: u64) -> Result<u64> {
         self.engine.advance(leap)?;
         self.clearance -= leap;
         if self.clearance == 0 {
-            self.clearance = clearance(self.engine.state(), self.recipe);
+            self.clearance = clearance(self.engine.state(), &self.recipe);
         }
         if self.clearance == 0 {
             self.engine = self.recipe.plain_engine(self.engine.state(), &self.budget)?;
@@ -93,10 +126,17 @@ impl Finite {
         Ok(leap)
     }
 
+    fn leap_elsewhere(&mut self, outline: &Outline, leap: u64) -> Result<u64> {
+        let recipe = Recipe { world: World::PLANE, horizon: leap, ..self.recipe.clone() };
+        let mut plane = recipe.plain_engine(&outline.shape, &self.budget)?;
+        plane.advance(leap)?;
+        self.restart(plane.state(), outline.corner).map(|()| leap)
+    }
+
     /// Skips all whole periods in `generations`, and says how many generations that was.
     fn skip(&mut self, Cycle { period, drift }: Cycle, generations: u64) -> Result<u64> {
         let periods = generations / period;
-        if let Some(size) = self.recipe.world.size().filter(|_| periods > 0 && drift != Cell::ORIGIN) {
+        if let Some(size) = self.recipe.world.size().filter(|_| drift != Cell::ORIGIN) {
             let along =
                 |step: i64, side: i64| (i128::from(step) * i128::from(periods) % i128::from(side)) as i64;
             let Outline { shape, corner, .. } = self.outline()?;
@@ -105,81 +145,63 @@ impl Finite {
                 corner + Cell::new(along(drift.x, size.width), along(drift.y, size.height)),
             )?;
         }
+        // A cycle that was found by leaps is long, and a shorter one may lie in what is left.
+        self.finder.forget();
+        self.looks = 0;
         self.budget.count_generations(periods * period);
         Ok(periods * period)
     }
 
-    /// Compares the state with the snapshot, and may leap ahead by up to `generations`. Says how far.
-    fn look(&mut self, generations: u64) -> Result<u64> {
-        let population = self.engine.state().population();
-        if let Some(Snapshot { outline: then, age, .. }) =
-            self.snapshot.as_ref().filter(|then| then.population == population)
+    fn look(&mut self) -> Result<()> {
+        let state = self.engine.state();
+        let population = state.population();
+        if self.clearance > 0 && population > MOST_CELLS_ON_PLANE {
+            return Ok(());
+        }
+        if self.finder.resembles(state, population)
+            && let Some(cycle) = self.finder.compare(state, self.generation)?
         {
-            let now = self.outline()?;
-            let drift = now.corner - then.corner;
-            if now.shape == then.shape
-                && (drift == Cell::ORIGIN || matches!(self.recipe.world, World::Torus(_)))
-            {
-                (self.cycle, self.snapshot) = (Some(Cycle { period: *age, drift }), None);
-                return Ok(0);
-            }
+            self.cycle = self.cycle.into_iter().chain([cycle]).min_by_key(|cycle| cycle.period);
         }
-        if self.snapshot.as_ref().is_some_and(|snapshot| snapshot.age < self.patience) {
-            return Ok(0);
+        self.looks += 1;
+        if self.looks.is_power_of_two() {
+            let room = self.finder.remember(state, self.generation)?.room;
+            // A short cycle is quicker to find than a leap is to take.
+            self.is_roomy = self.looks > 1 && worth_leaping(room, &self.recipe) > 0;
         }
+        Ok(())
+    }
 
-        let had_snapshot = self.snapshot.take().is_some();
-        let outline = self.outline()?;
-        let leap = outline.room.min(generations);
-        if had_snapshot && leap >= LEAST_LEAP && self.recipe.kind == EngineKind::Auto {
-            let mut plane = Recipe { world: World::Plane, horizon: leap, ..self.recipe }
-                .start(&outline.shape, &self.budget)?;
-            plane.advance(leap)?;
-            self.restart(plane.state(), outline.corner)?;
-            self.patience = FIRST_INTERVAL;
-            return Ok(leap);
+    /// Looks for the cycle, and makes that rarer if it takes much time or does not fit in memory.
+    fn look_sparingly(&mut self, generations_left: u64) -> Result<()> {
+        let started = self.budget.spent();
+        match self.look() {
+            Err(error) if error.code() == Code::MemoryLimit && generations_left < MOST_WITHOUT_CYCLE => {
+                self.interval = self.interval.saturating_mul(2);
+            }
+            outcome => outcome?,
         }
-        self.patience *= 2;
-        self.snapshot = Some(Snapshot { outline, population, age: 0 });
-        Ok(0)
+        self.looking += self.budget.spent().saturating_sub(started);
+        if self.looking > self.running / RUNNING_PER_LOOKING + FREE_LOOKING {
+            self.interval = self.interval.saturating_mul(2);
+            (self.looking, self.running) = Default::default();
+        }
+        Ok(())
     }
 }
 
 impl Engine for Finite {
     fn advance(&mut self, mut generations: u64) -> Result<()> {
-        while generations > 0 && self.clearance > 0 {
-            generations -= self.advance_on_plane(generations)?;
-        }
         while generations > 0 {
             let started = self.budget.spent();
-            if let Some(cycle) = self.cycle {
-                generations -= self.skip(cycle, generations)?;
-                return self.engine.advance(generations);
-            }
-            let step = generations.min(self.interval);
-            self.engine.advance(step)?;
-            generations -= step;
-            self.since_comparison += step;
-            self.snapshot.iter_mut().for_each(|snapshot| snapshot.age += step);
-            let ran = self.budget.spent();
-            self.running += ran.saturating_sub(started);
-
-            // Near the end of an advance there is too little to gain.
-            if self.since_comparison >= self.interval && generations >= 8 * self.interval {
-                self.since_comparison = 0;
-                match self.look(generations) {
-                    Ok(0) => self.looking += self.budget.spent().saturating_sub(ran),
-                    Ok(leap) => generations -= leap,
-                    // Without room for a snapshot the run can still go on, unless its end is out of reach anyway.
-                    Err(error) if error.code() == Code::MemoryLimit && generations < 1 << 32 => {
-                        self.interval *= 4
-                    }
-                    Err(error) => return Err(error),
-                }
-                if self.looking > self.running / 16 + Duration::from_millis(1) {
-                    (self.interval, self.looking, self.running) =
-                        (2 * self.interval, Duration::ZERO, Duration::ZERO);
-                }
+            let done = match self.cycle {
+                Some(cycle) if cycle.period <= generations => self.skip(cycle, generations)?,
+                _ => self.stride(generations)?,
+            };
+            (generations, self.generation) = (generations - done, self.generation + done);
+            self.running += self.budget.spent().saturating_sub(started);
+            if generations / LEAST_STRIDES_LEFT >= done {
+                self.look_sparingly(generations)?;
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 //!
 //! A vector of over-aligned items is copied whenever it grows. Plain words let the allocator remap pages.
 
-use crate::life::{Reservation, Result};
+use crate::{budget::Reservation, error::Result};
 
 const LINE_WORDS: usize = 8;
 

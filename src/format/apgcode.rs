@@ -1,7 +1,15 @@
 //! Catagolue's names, such as `xq4_153`: strips of five rows, one base-32 digit for each column.
 
-use super::{About, source::Source};
-use crate::life::{Cell, Code, Error, Figure, PatternBuilder, Rect, Result, State, set_bits};
+use std::sync::Arc;
+
+use super::{
+    about::About,
+    source::{Source, is_comment},
+};
+use crate::{
+    error::{Code, Error, Result},
+    life::{Cell, CellSetBuilder, Rect, State, set_bits},
+};
 
 const STRIP_HEIGHT: i64 = 5;
 /// The kinds whose code spells their cells, and those whose code is only a label.
@@ -14,8 +22,8 @@ pub fn is_apgcode(line: &str) -> bool {
     SPELLED.iter().chain(&LABELS).any(|known| known.eq_ignore_ascii_case(kind))
 }
 
-pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
-    let mut lines = source.lines().filter(|line| !line.is_empty() && !super::detect::is_comment(line));
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
+    let mut lines = source.lines().filter(|line| !line.is_empty() && !is_comment(line));
     let line = lines.next().unwrap_or_default();
     if let Some(more) = lines.next() {
         return Err(source.error(more, "an apgcode is one line, and nothing may follow it"));
@@ -31,7 +39,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
         return Err(source.error(code, "the apgcode ends before its cells"));
     }
 
-    let (mut builder, mut column) = (PatternBuilder::new(source.budget), Cell::ORIGIN);
+    let (mut builder, mut column) = (CellSetBuilder::new(source.budget), Cell::ORIGIN);
     let mut digits = code.char_indices().map(|(at, character)| {
         character
             .to_digit(36)
@@ -40,8 +48,8 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
     });
     while let Some(digit) = digits.next() {
         match digit? {
-            cells @ ..32 => {
-                set_bits(cells as u64)
+            bits @ ..32 => {
+                set_bits(bits as u64)
                     .try_for_each(|row| builder.add_cell(column + Cell::new(0, row.into())))?;
                 column.x += 1;
             }
@@ -55,13 +63,13 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
             _ => column = Cell::new(0, column.y + STRIP_HEIGHT),
         }
     }
-    let pattern = builder.finish()?;
+    let cells = builder.finish()?;
     if let Some(stated) = prefix.strip_prefix("xs").and_then(|number| number.parse::<u128>().ok())
-        && stated != pattern.population()
+        && stated != cells.population()
     {
-        about.warnings.push(format!("the apgcode says {stated} cells, but spells {}", pattern.population()));
+        about.warnings.push(format!("the apgcode says {stated} cells, but spells {}", cells.population()));
     }
-    Ok(pattern.into())
+    Ok(Arc::new(cells))
 }
 
 /// What follows the underscore, for cells as they lie. Its length grows with their bounds.

@@ -3,10 +3,13 @@
 use super::{
     apgcode, life105, plaintext,
     rle::is_header,
-    source::{Source, after, is_blank},
+    source::{Source, after, is_comment},
     table,
 };
-use crate::life::{Code, Error, Result};
+use crate::{
+    error::{Code, Error, Result},
+    text::is_blank,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -28,10 +31,6 @@ const FORMATS: &str = "expected RLE, plaintext, a 0/1 matrix, a list of coordina
 /// A line that neither shows nor announces a pattern.
 pub fn is_remark(line: &str) -> bool {
     is_comment(line) && kind_of_header(line).is_none()
-}
-
-pub fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '!']) && line != "!"
 }
 
 /// The format that a line announces.

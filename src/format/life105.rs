@@ -1,18 +1,25 @@
 //! Life 1.05: blocks of plaintext rows, each under a `#P x y` line.
 
+use std::sync::Arc;
+
 use super::{
-    About, plaintext,
-    source::{Source, is_blank, is_integer, trimmed, words},
+    about::About,
+    plaintext,
+    source::{Source, is_integer, words},
 };
-use crate::life::{Cell, Figure, PatternBuilder, Result, Rule};
+use crate::{
+    error::Result,
+    life::{Cell, CellSetBuilder, Rule, State},
+    text::{is_blank, trimmed},
+};
 
 pub fn starts_block(line: &str) -> bool {
     words(line).next() == Some("#P") && words(line).skip(1).all(is_integer)
 }
 
-pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let (mut builder, mut next_row, mut pacer) =
-        (PatternBuilder::new(source.budget), Cell::ORIGIN, source.budget.pacer());
+        (CellSetBuilder::new(source.budget), Cell::ORIGIN, source.budget.pacer());
     for line in source.lines().filter(|line| !line.is_empty()) {
         pacer.step()?;
         match words(line).take(4).collect::<Vec<_>>()[..] {
@@ -29,7 +36,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
             }
         }
     }
-    Ok(builder.finish()?.into())
+    Ok(Arc::new(builder.finish()?))
 }
 
 /// Takes the rule from a comment line that names one.

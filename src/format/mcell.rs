@@ -1,18 +1,24 @@
 //! Mirek's Cellebration: settings on `#` lines, and RLE on `#L` lines.
 
+use std::sync::Arc;
+
 use super::{
-    About,
+    about::About,
     rle::{Dialect, read_runs},
-    source::{Source, after, is_blank, trimmed},
+    source::{Source, after},
 };
-use crate::life::{Cell, Code, Error, Figure, Pattern, Rect, Result, Size, State, World, excerpt};
+use crate::{
+    error::{Code, Error, Result},
+    life::{Cell, CellSet, Rect, Size, State, World},
+    text::{excerpt, is_blank, trimmed},
+};
 
 /// The value of a line such as `#RULE 23/3`.
 fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     after(line, key).filter(|rest| rest.starts_with(is_blank)).map(trimmed)
 }
 
-pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let (mut board, mut wraps, mut pacer) = (None, false, source.budget.pacer());
     for line in source.lines().filter(|line| !line.is_empty()) {
         pacer.step()?;
@@ -36,14 +42,14 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
     if runs.peek().is_none() {
         return Err(source.error(source.body, "the file has no #L line with cells"));
     }
-    let (pattern, _) = read_runs(source, runs, Dialect::Plain, Cell::ORIGIN, &mut about.warnings)?;
+    let (cells, _) = read_runs(source, runs, Dialect::Plain, Cell::ORIGIN, &mut about.warnings)?;
 
     let Some(size) = board.filter(|size| size.width > 0 && size.height > 0) else {
-        return Ok(pattern.into());
+        return Ok(Arc::new(cells));
     };
-    about.world = Some(if wraps { World::Torus(size) } else { World::Box(size) });
+    about.world = Some(if wraps { World::torus_of(size) } else { World::box_of(size) });
     // Golly centers the cells by their size, whatever margin the file gives them.
-    let cells = pattern.bounds().unwrap_or_default().size();
-    let margin = Size::new(size.width - cells.width + 1, size.height - cells.height + 1).half();
-    Ok(Pattern::copy(&pattern, Rect::EVERYWHERE, margin - size.half(), source.budget)?.into())
+    let extent = cells.bounds().unwrap_or_default().size();
+    let margin = Size::new(size.width - extent.width + 1, size.height - extent.height + 1).half();
+    Ok(Arc::new(CellSet::copy(&cells, Rect::EVERYWHERE, margin - size.half(), source.budget)?))
 }

@@ -1,9 +1,11 @@
 //! Pattern files. Readers are chosen by content, and take a file as its author meant it or refuse it.
 
+mod about;
 pub mod apgcode;
 mod decode;
 mod detect;
 mod life105;
+mod life106;
 mod macrocell;
 mod mcell;
 mod plaintext;
@@ -14,53 +16,26 @@ mod table;
 mod tests;
 mod wrapper;
 
-use crate::life::{Budget, Figure, Position, Rect, Result, Rule, RuleSpec, World};
-pub use decode::{Text, body_too_large};
+use std::sync::Arc;
+
+use crate::{
+    budget::Budget,
+    error::{Position, Result},
+    life::State,
+};
+pub use about::{About, Caption};
+pub use decode::with_text;
 use detect::Kind;
+pub use life106::write as write_life106;
 pub use macrocell::write as write_macrocell;
 pub use plaintext::write as write_plaintext;
 pub use rle::write as write_rle;
 use source::Source;
-pub use table::write as write_life106;
 
 /// What a file says, in Golly's coordinates: a bounded grid has (0,0) at its center.
 pub struct PatternFile {
-    pub figure: Figure,
+    pub cells: Arc<dyn State>,
     pub about: About,
-}
-
-/// What a file says besides its cells.
-#[derive(Default)]
-pub struct About {
-    /// The rectangle that the file describes, blank margins included.
-    pub frame: Option<Rect>,
-    pub rule: Option<Rule>,
-    pub world: Option<World>,
-    has_marks: bool,
-    pub generation: u64,
-    pub warnings: Vec<String>,
-}
-
-impl About {
-    fn set_rule(&mut self, spec: RuleSpec) {
-        self.rule = Some(spec.rule);
-        self.world = spec.world;
-        self.has_marks = spec.has_marks;
-    }
-}
-
-/// What a writer records besides the cells, which it takes in our coordinates.
-#[derive(Clone, Copy)]
-pub struct Caption {
-    pub rule: Rule,
-    pub world: World,
-    pub generation: u64,
-}
-
-impl Caption {
-    fn rule_spec(&self) -> RuleSpec {
-        RuleSpec { rule: self.rule, world: Some(self.world), has_marks: false }
-    }
 }
 
 pub fn read(text: &str, budget: &Budget) -> Result<PatternFile> {
@@ -75,13 +50,13 @@ pub fn read(text: &str, budget: &Budget) -> Result<PatternFile> {
         Kind::MCell => mcell::read,
         Kind::Apgcode => apgcode::read,
     };
-    Ok(PatternFile { figure: reader(&source, &mut about)?, about })
+    Ok(PatternFile { cells: reader(&source, &mut about)?, about })
 }
 
 /// Reads what is known to be RLE with nothing around it.
 pub fn read_rle(text: &str, budget: &Budget) -> Result<PatternFile> {
     let mut about = About::default();
-    Ok(PatternFile { figure: rle::read(&Source::new(text, budget), &mut about)?, about })
+    Ok(PatternFile { cells: rle::read(&Source::new(text, budget), &mut about)?, about })
 }
 
 /// The JSON object that a text is, or has in a block of code, and where it starts.

@@ -1,15 +1,14 @@
 //! A file's text as lines. Readers pass slices of it around, and an error finds its place from the slice.
 
-use crate::life::{Budget, Code, Error, MAX_COORDINATE, MAX_START, Position, Result, RuleSpec, excerpt};
+use crate::{
+    budget::Budget,
+    error::{Code, Error, Position, Result},
+    life::{MAX_COORDINATE, MAX_START, RuleSpec},
+    text::{excerpt, is_blank, trimmed},
+};
 
-/// Spaces of every width, the invisible characters that come along in a paste, and DOS's end-of-file mark.
-pub fn is_blank(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{1a}')
-}
-
-pub fn trimmed(text: &str) -> &str {
-    text.trim_matches(is_blank)
+pub fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '!']) && line != "!"
 }
 
 /// The rest of a text that starts with an ASCII prefix in either case.

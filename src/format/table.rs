@@ -1,14 +1,17 @@
 //! Tables of numbers: a 0/1 matrix, or a list of coordinates as in Life 1.06 and CSV.
 
-use std::io::Write;
+use std::sync::Arc;
 
 use super::{
-    About,
-    detect::is_comment,
+    about::About,
     life105,
-    source::{Source, after, is_blank, is_integer, trimmed},
+    source::{Source, after, is_comment, is_integer},
 };
-use crate::life::{Cell, Figure, MAX_COORDINATE, Pattern, PatternBuilder, Rect, Result, excerpt};
+use crate::{
+    error::Result,
+    life::{Cell, CellSetBuilder, MAX_COORDINATE, Rect, State},
+    text::{excerpt, is_blank, trimmed},
+};
 
 /// A line is split by the first of these that it has, and else by spaces.
 const SEPARATORS: [char; 4] = [';', '\t', '|', ','];
@@ -73,7 +76,7 @@ pub fn is_row(line: &str) -> bool {
     line.contains(char::is_numeric) && line.split("e+").flat_map(|part| part.split("E+")).all(is_plain)
 }
 
-pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let (mut is_list, mut pacer) = (false, source.budget.pacer());
     for comment in source.lines().filter(|line| is_comment(line)) {
         pacer.step()?;
@@ -122,8 +125,12 @@ fn bit(field: &str) -> Option<bool> {
     whole_number(field).filter(|&number| is_one_digit && number <= 1).map(|number| number == 1)
 }
 
-fn read_list<'a>(source: &Source, rows: impl Iterator<Item = &'a str>, columns: Columns) -> Result<Figure> {
-    let mut builder = PatternBuilder::new(source.budget);
+fn read_list<'a>(
+    source: &Source,
+    rows: impl Iterator<Item = &'a str>,
+    columns: Columns,
+) -> Result<Arc<dyn State>> {
+    let mut builder = CellSetBuilder::new(source.budget);
     let number = |field| match whole_number(field) {
         Some(number) if number.unsigned_abs() <= MAX_COORDINATE as u64 => Ok(number),
         Some(_) => Err(source.too_far(field)),
@@ -139,15 +146,15 @@ fn read_list<'a>(source: &Source, rows: impl Iterator<Item = &'a str>, columns: 
         }
         builder.add_cell(Cell::new(number(row[columns.x])?, number(row[columns.y])?))?;
     }
-    Ok(builder.finish()?.into())
+    Ok(Arc::new(builder.finish()?))
 }
 
 fn read_matrix<'a>(
     source: &Source,
     rows: impl Iterator<Item = &'a str>,
     about: &mut About,
-) -> Result<Figure> {
-    let (mut builder, mut pacer) = (PatternBuilder::new(source.budget), source.budget.pacer());
+) -> Result<Arc<dyn State>> {
+    let (mut builder, mut pacer) = (CellSetBuilder::new(source.budget), source.budget.pacer());
     let (mut first_shape, mut height) = (None, 0);
     for line in rows {
         let is_bare = fields(line).nth(1).is_none();
@@ -184,11 +191,5 @@ fn read_matrix<'a>(
         height += 1;
     }
     about.frame = first_shape.map(|(width, _)| Rect::new(0, 0, width, height));
-    Ok(builder.finish()?.into())
-}
-
-/// Writes Life 1.06.
-pub fn write(pattern: &Pattern, out: &mut impl Write) -> Result<()> {
-    writeln!(out, "#Life 1.06")?;
-    Ok(pattern.cells().try_for_each(|cell| writeln!(out, "{} {}", cell.x, cell.y))?)
+    Ok(Arc::new(builder.finish()?))
 }

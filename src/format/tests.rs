@@ -5,7 +5,11 @@ use std::io::Write;
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 use super::*;
-use crate::life::{Cell, Code, MAX_COORDINATE, MIB, Pattern, Size, State, Tree};
+use crate::{
+    budget::{MIB, SizeLimits},
+    error::Code,
+    life::{Cell, CellSet, MAX_COORDINATE, Rect, Rule, Size, World},
+};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -25,8 +29,8 @@ const SAMPLES: [&str; 11] = [
 ];
 
 fn try_read(bytes: impl AsRef<[u8]>) -> Result<PatternFile> {
-    let budget = Budget::alone(200 * MIB, None, 1);
-    read(&Text::decode(bytes.as_ref(), usize::MAX, &budget)?, &budget)
+    let budget = Budget::alone(200 * MIB, 1);
+    with_text(bytes.as_ref(), &SizeLimits::NONE, &budget, |text| read(text, &budget))
 }
 
 #[track_caller]
@@ -37,7 +41,7 @@ fn file(bytes: impl AsRef<[u8]>) -> PatternFile {
 
 #[track_caller]
 fn cells(bytes: impl AsRef<[u8]>) -> Vec<(i64, i64)> {
-    Pattern::of(&*file(bytes).figure, &Budget::unlimited())
+    CellSet::of(&*file(bytes).cells, &Budget::unlimited())
         .unwrap()
         .cells()
         .map(|cell| (cell.x, cell.y))
@@ -72,12 +76,14 @@ fn how_a_file_was_saved_changes_nothing() {
             sample.lines().map(|line| format!("{start}{line}{end}")).collect::<String>().into_bytes()
         };
         let around = |before: &str, after: &str| format!("{before}{sample}{after}").into_bytes();
-        let saved: [Vec<u8>; 21] = [
+        let saved: [Vec<u8>; 23] = [
             sample.into(),
             sample.trim_end().into(),
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
             utf16("", u16::to_le_bytes),
+            utf16("", u16::to_be_bytes),
+            sample.replace(' ', "\u{a0}").chars().map(|latin1| latin1 as u8).collect(),
             sample.chars().map(|latin1| latin1 as u8).collect(),
             gzipped(sample.as_bytes()),
             sample.replace(' ', "\u{a0}").into(),
@@ -144,7 +150,7 @@ fn life_history_is_life() {
     let text = "x = 6, y = 1, rule = LifeHistory\nABCDE";
     assert_eq!(cells(text), [(0, 0), (2, 0), (4, 0)]);
     assert!(file(text).about.rule == Some(Rule::LIFE) && file(text).about.warnings.is_empty());
-    assert!(file(format!("{text}F!")).about.warnings[0].contains("forbids births"));
+    assert!(file(format!("{text}F!")).about.warnings[0].contains("kill their neighbors"));
 }
 
 #[test]
@@ -160,13 +166,13 @@ fn whole_numbers_may_have_decimals_unless_that_is_ambiguous() {
 
 #[test]
 fn any_rule_can_have_a_history() {
-    let highlife = "B36/S23".parse::<crate::life::RuleSpec>().unwrap().rule;
+    let highlife = "B36/S23".parse::<Rule>().unwrap();
     for text in [
         "x = 3, y = 1, rule = HighLifeHistory:T30,30\nABC!",
         "#r B36/S23history\nx = 3, y = 1\nABC!",
         "[M2]\n#R B36/S23History\n1 1 2 3 0\n",
     ] {
-        assert_eq!((file(text).about.rule, cells(text).len()), (Some(highlife), 2), "{text}");
+        assert_eq!((file(text).about.rule, cells(text).len()), (Some(highlife.clone()), 2), "{text}");
     }
 }
 
@@ -183,11 +189,11 @@ fn bounded_grids_place_cells_as_golly_does() {
             glider_at(corner.0, corner.1)
         );
     }
-    assert_eq!(file("x=1,y=1,rule=B3/S23:t30\no!").about.world, Some(World::Torus(Size::new(30, 30))));
+    assert_eq!(file("x=1,y=1,rule=B3/S23:t30\no!").about.world, Some(World::torus_of(Size::new(30, 30))));
     let mcell = "#MCell 4.20\n#BOARD 30x20\n#WRAP 1\n#L .A$2.A$3A";
     assert_eq!(
         (file(mcell).about.world, cells(mcell)),
-        (Some(World::Torus(Size::new(30, 20))), glider_at(-1, -1).into())
+        (Some(World::torus_of(Size::new(30, 20))), glider_at(-1, -1).into())
     );
 }
 
@@ -248,9 +254,9 @@ fn full_macrocell(level: u32) -> String {
 
 #[test]
 fn macrocell_is_never_expanded() {
-    let PatternFile { figure, about } = file(full_macrocell(40));
-    assert_eq!((figure.population(), about.generation), (1 << 80, 12));
-    assert_eq!(figure.bounds(), Some(Rect::new(-(1 << 39), 1 - (1 << 39), 1 << 40, 1 << 40)));
+    let PatternFile { cells: tree, about } = file(full_macrocell(40));
+    assert_eq!((tree.population(), about.generation), (1 << 80, 12));
+    assert_eq!(tree.bounds(), Some(Rect::new(-(1 << 39), 1 - (1 << 39), 1 << 40, 1 << 40)));
     assert_eq!(cells("[M2]\n*$\n4 0 0 0 1"), [(0, 1)]);
     assert_eq!(cells("[M2]\n1 0 0 0 1"), [(0, 1)]);
     assert!(file("[M2]\n*$\n**$\n4 0 0 0 2").about.warnings[0].contains("cut short"));
@@ -288,6 +294,7 @@ fn errors_give_line_and_column() {
         ("[M2]\n*$\n5 0 0 1 0", 3, 7, "level 3"),
         ("[M2]\n*********$", 2, 9, "8 cells"),
         ("xq4_15?", 1, 7, "`?`"),
+        ("x = 3, y = 3\nbo$\0\0\0\0$o!", 2, 4, "`\\0`"),
         ("Hello there", 1, 1, "no pattern"),
         ("#C nothing else", 1, 1, "only comments"),
         ("[[1,0],[2,1]]", 1, 5, "0 or 1"),
@@ -330,27 +337,28 @@ proptest! {
     fn what_is_written_reads_back(
         runs in vec((0..150i64, 0..40i64, 1..90i64), 0..40),
         far in select(&[0, -77, 1 << 40, -MAX_COORDINATE]),
-        world in select(vec![World::Plane, World::Torus(Size::new(241, 40)), World::Box(Size::new(240, 41))]),
+        world in select(vec![World::PLANE, World::torus_of(Size::new(241, 40)), World::box_of(Size::new(240, 41))]),
         rule in select(&["B3/S23", "B2-a/S12", "B2/S34H", "MAPQAAAAA"]),
         generation in select(&[0, 7, 1_000_000_000_000_000_000]),
     ) {
-        let (budget, far) = (Budget::unlimited(), if world == World::Plane { far } else { 0 });
+        let (budget, far) = (Budget::unlimited(), if world == World::PLANE { far } else { 0 });
         let live = runs.iter().flat_map(|&(x, y, length)| (x..x + length).map(move |x| Cell::new(far + x, far + y)));
-        let pattern = Pattern::from_cells(live, &budget).unwrap();
-        let caption = Caption { rule: rule.parse::<RuleSpec>().unwrap().rule, world, generation };
-        let area = pattern.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
+        let cells = CellSet::from_cells(live, &budget).unwrap();
+        let rule: Rule = rule.parse().unwrap();
+        let caption = Caption { rule: &rule, world, generation };
+        let area = cells.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
 
         let [mut rle, mut macrocell, mut list, mut plaintext] = [const { Vec::new() }; 4];
-        write_rle(&pattern, &caption, &mut rle).unwrap();
-        write_macrocell(&Tree::copy(&pattern, -world.golly_origin(), &budget).unwrap(), &caption, &budget, &mut macrocell).unwrap();
-        write_life106(&pattern, &mut list).unwrap();
-        write_plaintext(&pattern, area, &caption, &mut plaintext).unwrap();
+        write_rle(&cells, &caption, &mut rle).unwrap();
+        write_macrocell(&cells, &caption, &budget, &mut macrocell).unwrap();
+        write_life106(&cells, &mut list).unwrap();
+        write_plaintext(&cells, area, &caption, &mut plaintext).unwrap();
 
         for (bytes, offset) in [(&rle, world.golly_origin()), (&macrocell, world.golly_origin()), (&list, Cell::ORIGIN), (&plaintext, area.corner())] {
-            prop_assert_eq!(&Pattern::copy(&*file(bytes).figure, Rect::EVERYWHERE, offset, &budget).unwrap(), &pattern);
+            prop_assert_eq!(&CellSet::copy(&*file(bytes).cells, Rect::EVERYWHERE, offset, &budget).unwrap(), &cells);
         }
         for About { rule, world: read_world, generation: read_generation, warnings, .. } in [file(&rle).about, file(&macrocell).about] {
-            prop_assert_eq!((rule, read_world.unwrap_or(World::Plane), read_generation, warnings.len()), (Some(caption.rule), world, generation, 0));
+            prop_assert_eq!((rule.as_ref(), read_world.unwrap_or(World::PLANE), read_generation, warnings.len()), (Some(caption.rule), world, generation, 0));
         }
         prop_assert!(str::from_utf8(&rle).unwrap().lines().skip(2).all(|line| line.len() <= 70));
     }

@@ -1,9 +1,10 @@
 //! Takes a pattern out of a forum post or a Markdown page.
 
 use super::{
-    detect::{MOST_TITLE_LINES, is_comment, is_remark, kind_of_line},
-    source::{Source, after, offset_in, trimmed},
+    detect::{MOST_TITLE_LINES, is_remark, kind_of_line},
+    source::{Source, after, is_comment, offset_in},
 };
+use crate::text::trimmed;
 
 const FENCES: [&str; 2] = ["```", "~~~"];
 

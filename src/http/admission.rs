@@ -16,10 +16,13 @@ use tokio::{
 };
 
 use super::{
-    Config,
+    config::Config,
     lane::{Lane, LaneSeat},
 };
-use crate::life::{Budget, Code, Error, MemoryPool, Result, Scheduler, cores};
+use crate::{
+    budget::{Budget, MemoryPool, Scheduler, cores},
+    error::{Code, Error, Result},
+};
 
 /// Processor time, so that a cheap job is not sent to the queue for having been preempted.
 const LANE_TIME: Duration = Duration::from_millis(10);
@@ -69,7 +72,7 @@ impl Admission {
             stream_deadline: OnceLock::new(),
         });
         let memory = MemoryPool::for_request(self.config.memory_bytes, Some(self.memory.clone()));
-        Ticket { budget: Budget::new(memory, Some(self.config.compute_time), place.clone()), place }
+        Ticket { budget: Budget::new(memory, place.clone()), place }
     }
 }
 
@@ -192,7 +195,7 @@ impl Ticket {
         self.place.admission.lane.enter(Box::new(move |seat| {
             *ticket.place.seat() = Seat::Lane { seat, since: processor_time() };
             let vacate = Vacate(&ticket.place);
-            ticket.budget.restart_clock();
+            ticket.budget.start_clock(Some(ticket.place.admission.config.compute_time));
             let overhead = ticket.budget.check().and_then(|()| ticket.budget.reserve(JOB_OVERHEAD));
             let outcome = job(overhead.as_ref().map(|_| &ticket).map_err(Error::clone));
             let seat = std::mem::replace(&mut *ticket.place.seat(), Seat::None);

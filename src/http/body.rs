@@ -7,10 +7,11 @@ use futures_util::{Stream, StreamExt};
 use tokio::time::{Instant, timeout, timeout_at};
 use warp::http::{HeaderMap, header};
 
-use super::Config;
+use super::config::Config;
 use crate::{
-    format::body_too_large,
-    life::{Code, Error, Reservation, Result, excerpt, grouped},
+    budget::Reservation,
+    error::{Code, Error, Result},
+    text::excerpt,
 };
 
 pub type Chunks = Pin<Box<dyn Stream<Item = Result<Bytes, warp::Error>> + Send>>;
@@ -45,19 +46,14 @@ fn check_headers(headers: &HeaderMap, config: &Config) -> Result<()> {
         let detail = format!("the Content-Encoding {} is not supported; gzip is", excerpt(&coding));
         return Err(Error::new(Code::UnsupportedEncoding, detail));
     }
-    let limit = config.settings.limits.body_bytes;
-    match text(header::CONTENT_LENGTH).and_then(|length| length.parse::<usize>().ok()) {
-        Some(length) if length > limit => {
-            Err(body_too_large(&format!("the body has {} bytes", grouped(length)), limit))
-        }
-        _ => Ok(()),
-    }
+    let length = text(header::CONTENT_LENGTH).and_then(|length| length.parse().ok());
+    config.settings.limits.check_body(length.unwrap_or(0), |count| format!("the body has {count}"))
 }
 
 async fn gather(chunks: &mut Chunks, config: &Config, memory: &mut Reservation) -> Result<Vec<u8>> {
     /// Every byte buys a little more time, so a trickle cannot hold a connection for long.
     const SLOWEST_BYTES_PER_SECOND: f64 = 4096.0;
-    let (mut body, started, limit) = (Vec::new(), Instant::now(), config.settings.limits.body_bytes);
+    let (mut body, started) = (Vec::new(), Instant::now());
     loop {
         let earned = started + Duration::from_secs_f64(body.len() as f64 / SLOWEST_BYTES_PER_SECOND);
         let next =
@@ -71,12 +67,10 @@ async fn gather(chunks: &mut Chunks, config: &Config, memory: &mut Reservation) 
         let Some(chunk) = next else { return Ok(body) };
         let chunk =
             chunk.map_err(|error| Error::new(Code::InvalidBody, format!("the body broke off: {error}")))?;
-        if body.len() + chunk.len() > limit {
-            return Err(body_too_large(
-                &format!("the body has at least {} bytes", grouped(body.len() + chunk.len())),
-                limit,
-            ));
-        }
+        config
+            .settings
+            .limits
+            .check_body(body.len() + chunk.len(), |count| format!("the body has at least {count}"))?;
         memory.extend(&mut body, &chunk)?;
     }
 }

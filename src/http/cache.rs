@@ -13,8 +13,8 @@ use quick_cache::{
 
 use super::validators::Digest;
 use crate::{
-    job::Head,
-    life::{Budget, Reservation},
+    answer::Head,
+    budget::{Budget, Reservation},
 };
 
 /// What an entry takes besides its body.

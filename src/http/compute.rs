@@ -8,25 +8,28 @@ use warp::{
 };
 
 use super::{
-    App, body,
+    app::App,
+    body,
     cache::Lookup,
+    call::Call,
     delivery::{self, Answer, Body},
     negotiate,
     observe::request_id,
-    routes::Call,
     validators::{Validator, digest},
+    wording::{self, LINE_ENDS_HINT},
 };
 use crate::{
-    job::{self, Format, Request, Settings, Sink},
-    life::{Budget, Code, Error, Result},
+    answer::{self, Format, Sink},
+    budget::Budget,
+    error::{Code, Error, Result},
+    request::{CheckedRequest, RawRequest},
 };
 
 pub async fn evolve(app: Arc<App>, by_suffix: Option<Format>, call: Call) -> Result<Response> {
     let accept = call.headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
     let format = by_suffix.unwrap_or_else(|| negotiate::preferred(accept.unwrap_or_default()));
-    let work = move |request: &_, settings: &_, budget: &_, sink: &mut dyn Sink| {
-        job::evolve(request, format, settings, budget, sink)
-    };
+    let work =
+        move |request: &_, budget: &_, sink: &mut dyn Sink| answer::evolve(request, format, budget, sink);
     let mut response = respond(app, call, format.suffix(), work).await?;
     if by_suffix.is_none() {
         response.headers_mut().insert(header::VARY, HeaderValue::from_static("Accept"));
@@ -35,7 +38,7 @@ pub async fn evolve(app: Arc<App>, by_suffix: Option<Format>, call: Call) -> Res
 }
 
 pub async fn analyze(app: Arc<App>, call: Call) -> Result<Response> {
-    respond(app, call, "analysis", job::analyze).await
+    respond(app, call, "analysis", answer::analyze).await
 }
 
 /// `product` tells apart the answers that one query can have.
@@ -43,7 +46,7 @@ async fn respond(
     app: Arc<App>,
     call: Call,
     product: &str,
-    work: impl FnOnce(&Request, &Settings, &Budget, &mut dyn Sink) -> Result<()> + Send + 'static,
+    work: impl FnOnce(&CheckedRequest, &Budget, &mut dyn Sink) -> Result<()> + Send + 'static,
 ) -> Result<Response> {
     let validator = (call.method != Method::POST).then(|| Validator {
         digest: digest(&[app.edition.as_bytes(), product.as_bytes(), call.query.as_bytes()]),
@@ -73,28 +76,25 @@ async fn respond(
     }
 
     let mut memory = ticket.budget.reservation();
-    let parameters = form_urlencoded::parse(call.query.as_bytes());
-    let mut request = parameters.fold(Request::new(), |request, (name, value)| request.with(name, value));
+    let parameters = form_urlencoded::parse(call.query.as_bytes()).into_owned().collect();
+    let mut request = RawRequest { parameters, body: None, line_ends_hint: Some(LINE_ENDS_HINT) };
     if call.method == Method::POST {
         let body = body::read(call.body, &call.headers, &app.config, &mut memory).await?;
-        if !body.is_empty() {
-            request = request.with_body(body);
-            request.may_lack_line_ends = true;
-        }
+        request.body = Some(body).filter(|body| !body.is_empty());
     }
 
     app.metrics.jobs.inc();
     let settings = app.config.settings;
     let job = move |budget: &Budget, sink: &mut dyn Sink| {
         let _memory = memory;
-        work(&request, &settings, budget, sink)
+        work(&request.check(&settings, budget)?, budget, sink)
     };
     let on_broken_stream = move |error: Error| {
         if error.code() != Code::Cancelled {
             app.metrics.broken_streams.inc();
             tracing::warn!(
                 request_id = request_id(&call.headers),
-                cause = error.to_string(),
+                cause = wording::detail(&error),
                 "a stream broke"
             );
         }

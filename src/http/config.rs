@@ -6,8 +6,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    job::Settings,
-    life::{MAX_COORDINATE, MAX_GENERATIONS, MIB},
+    budget::MIB,
+    life::{MAX_COORDINATE, MAX_GENERATIONS},
+    request::Settings,
 };
 
 #[derive(Clone, Debug)]

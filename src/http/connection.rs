@@ -14,8 +14,8 @@ use tower_http::{
 };
 use warp::http::Method;
 
-use super::{App, observe::observed, problem, routes};
-use crate::life::{Code, Error};
+use super::{app::App, observe::observed, problem, routes};
+use crate::error::{Code, Error};
 
 /// Room for the longest URL that hyper takes, and its headers.
 const MOST_BUFFERED: usize = 96 << 10;

@@ -15,8 +15,9 @@ use super::{
     cache::Recorder,
 };
 use crate::{
-    job::{Format, Head, Sink},
-    life::{Budget, Code, Error, Reservation, Result},
+    answer::{Format, Head, Sink},
+    budget::{Budget, Reservation},
+    error::{Code, Error, Result},
 };
 
 const CHUNK_BYTES: usize = 32 << 10;
@@ -67,7 +68,7 @@ pub async fn run(
         Err(error) => drop(reply.send(Err(error))),
         Ok(ticket) => {
             let memory = ticket.budget.reservation();
-            let mut courier = Courier {
+            let mut sink = ResponseSink {
                 ticket,
                 head: None,
                 buffer: Vec::new(),
@@ -76,15 +77,15 @@ pub async fn run(
                 stream: None,
                 recorder,
             };
-            let outcome = job(&ticket.budget, &mut courier);
-            courier.finish(outcome).unwrap_or_else(on_broken_stream);
+            let outcome = job(&ticket.budget, &mut sink);
+            sink.finish(outcome).unwrap_or_else(on_broken_stream);
         }
     };
     ticket.start(on_its_thread, drop);
     answer.await.unwrap_or_else(|_| Err(Error::new(Code::Internal, "the job panicked")))
 }
 
-struct Courier<'a> {
+struct ResponseSink<'a> {
     ticket: &'a Ticket,
     head: Option<Head>,
     buffer: Vec<u8>,
@@ -104,7 +105,7 @@ impl AsRef<[u8]> for Accounted {
     }
 }
 
-impl Courier<'_> {
+impl ResponseSink<'_> {
     fn take_buffer(&mut self) -> Bytes {
         let memory = std::mem::replace(&mut self.memory, self.ticket.budget.reservation());
         Bytes::from_owner(Accounted(std::mem::take(&mut self.buffer), memory))
@@ -146,7 +147,7 @@ impl Courier<'_> {
     }
 }
 
-impl Sink for Courier<'_> {
+impl Sink for ResponseSink<'_> {
     fn begin(&mut self, head: Head) {
         self.recorder.iter_mut().for_each(|recorder| recorder.begin(&head));
         self.head = Some(head);
@@ -178,8 +179,8 @@ impl Sink for Courier<'_> {
 mod tests {
     use super::*;
     use crate::{
-        http::{Config, admission::Admission},
-        job::{self, Request, Settings},
+        http::{admission::Admission, config::Config},
+        request::{RawRequest, Settings},
     };
 
     #[tokio::test]
@@ -207,9 +208,9 @@ mod tests {
             let answer = run(&ticket, None, move |_, _| panic!("{}", held.try_to_begin_stream()), drop).await;
             assert_eq!(answer.err().map(|error| error.code()), Some(Code::Internal));
         }
-        let glider = Request::new().with("name", "glider");
+        let glider = RawRequest { body: Some("bo$2bo$3o!".into()), ..RawRequest::default() };
         let work = move |budget: &Budget, sink: &mut dyn Sink| {
-            job::evolve(&glider, Format::Json, &Settings::LOCAL, budget, sink)
+            crate::answer::evolve(&glider.check(&Settings::LOCAL, budget)?, Format::Json, budget, sink)
         };
         assert!(run(&admission.ticket(), None, work, drop).await.is_ok());
     }

@@ -10,8 +10,8 @@ use warp::{
     reply::{Response, with_header, with_status},
 };
 
-use super::{openapi, page::Page, routes::unknown_route};
-use crate::life::Result;
+use super::{openapi, page::Page, wording::unknown_route};
+use crate::error::Result;
 
 pub fn specification() -> Page {
     static DOCUMENT: LazyLock<String> = LazyLock::new(openapi::document);

@@ -2,8 +2,8 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::{page::Page, routes::unknown_route};
-use crate::life::Result;
+use super::{page::Page, wording::unknown_route};
+use crate::error::Result;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/editor/src");
 

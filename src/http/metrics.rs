@@ -13,7 +13,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::{App, page::Page};
+use super::page::Page;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct Outcome {
@@ -43,36 +43,25 @@ impl Metrics {
         self.requests.get_or_create(&Outcome { route, status }).inc();
         self.latencies.get_or_create(&[("route", route)]).observe(latency.as_secs_f64());
     }
-}
 
-pub fn page(app: &App) -> Page {
-    let (metrics, load, mut registry) =
-        (&app.metrics, app.admission.load(), Registry::with_prefix("lifecast"));
-    registry.register("requests", "Requests answered", metrics.requests.clone());
-    registry.register("first_byte_seconds", "The time until an answer begins", metrics.latencies.clone());
-    registry.register("jobs", "Evolutions and analyses started", metrics.jobs.clone());
-    registry.register("cache_hits", "Answers that came from the cache", metrics.cache_hits.clone());
-    registry.register(
-        "broken_streams",
-        "Streams that failed after they began",
-        metrics.broken_streams.clone(),
-    );
-    for (name, help, value) in [
-        ("workers", "Long jobs that may run at once", app.config.workers),
-        ("workers_busy", "Long jobs running", load.running),
-        ("queue_length", "Long jobs waiting for a worker", load.waiting),
-        ("connections", "Open connections", app.open_connections()),
-        ("memory_reserved_bytes", "Memory that requests have set aside", load.memory_bytes),
-        (
-            "cache_bytes",
-            "The size of the cache",
-            app.cache.as_ref().map_or(0, |cache| cache.bytes() as usize),
-        ),
-    ] {
-        registry.register(name, help, ConstGauge::new(value as i64));
+    /// The counts so far, and gauges that are given by name, help and value.
+    pub fn page(&self, gauges: &[(&str, &str, usize)]) -> Page {
+        let mut registry = Registry::with_prefix("lifecast");
+        registry.register("requests", "Requests answered", self.requests.clone());
+        registry.register("first_byte_seconds", "The time until an answer begins", self.latencies.clone());
+        registry.register("jobs", "Evolutions and analyses started", self.jobs.clone());
+        registry.register("cache_hits", "Answers that came from the cache", self.cache_hits.clone());
+        registry.register(
+            "broken_streams",
+            "Streams that failed after they began",
+            self.broken_streams.clone(),
+        );
+        for &(name, help, value) in gauges {
+            registry.register(name, help, ConstGauge::new(value as i64));
+        }
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = encode_registry(&mut text, &registry);
+        Page::new(text + "# EOF\n", "application/openmetrics-text; version=1.0.0; charset=utf-8").fleeting()
     }
-    let mut text = String::new();
-    // Writing to a string cannot fail.
-    let _ = encode_registry(&mut text, &registry);
-    Page::new(text + "# EOF\n", "application/openmetrics-text; version=1.0.0; charset=utf-8").fleeting()
 }

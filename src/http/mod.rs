@@ -1,8 +1,10 @@
-//! The server. It moves bytes and shares out the machine; all that a request means is in `job`.
+//! The server. It moves bytes and shares out the machine; what a request means is in `request` and `answer`.
 
 mod admission;
+mod app;
 mod body;
 mod cache;
+mod call;
 mod compute;
 mod config;
 mod connection;
@@ -10,7 +12,6 @@ mod delivery;
 mod docs;
 mod editor;
 mod lane;
-mod live;
 mod metrics;
 mod negotiate;
 mod observe;
@@ -18,63 +19,17 @@ mod openapi;
 mod page;
 mod problem;
 mod routes;
+mod socket;
 mod validators;
+mod wording;
 
-use std::{io, net::SocketAddr, sync::Arc};
+use std::{io, net::SocketAddr};
 
-use tokio::{
-    net::{TcpListener, TcpSocket},
-    sync::{Semaphore, watch},
-};
+use tokio::net::{TcpListener, TcpSocket};
 
-use admission::Admission;
-use cache::Cache;
+use app::App;
 pub use config::Config;
-use metrics::Metrics;
 pub use openapi::document as openapi_document;
-
-/// What all requests share.
-struct App {
-    config: Config,
-    admission: Arc<Admission>,
-    connections: Arc<Semaphore>,
-    cache: Option<Cache>,
-    metrics: Metrics,
-    is_draining: watch::Sender<bool>,
-    /// Stands for all that an answer depends on besides its request.
-    edition: String,
-}
-
-impl App {
-    fn new(config: Config) -> Arc<Self> {
-        Arc::new(Self {
-            admission: Admission::new(&config),
-            connections: Arc::new(Semaphore::new(config.connections)),
-            cache: Cache::new(config.cache_bytes),
-            metrics: Metrics::default(),
-            is_draining: watch::Sender::new(false),
-            edition: format!("{} {:?}", env!("CARGO_PKG_VERSION"), config.settings),
-            config,
-        })
-    }
-
-    fn open_connections(&self) -> usize {
-        self.config.connections - self.connections.available_permits()
-    }
-
-    /// Ends once the server has been told to stop.
-    async fn draining(&self) {
-        let _ = self.is_draining.subscribe().wait_for(|&is_draining| is_draining).await;
-    }
-
-    async fn drain(&self) {
-        tracing::info!(connections = self.open_connections(), "draining");
-        self.is_draining.send_replace(true);
-        let all_closed = self.connections.acquire_many(self.config.connections as u32);
-        let is_clean = tokio::time::timeout(self.config.drain_time, all_closed).await.is_ok();
-        tracing::info!(is_clean, "stopped");
-    }
-}
 
 /// Serves until SIGTERM or an interrupt, and then drains. `announce` gets the address once it is bound.
 pub fn serve(config: Config, announce: impl FnOnce(SocketAddr)) -> io::Result<()> {

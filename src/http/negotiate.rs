@@ -1,40 +1,48 @@
 //! Picks a format by the `Accept` header.
 
-use mime::Mime;
+use headers_accept::Accept;
+use mediatype::{MediaType, MediaTypeBuf, ReadParams, names};
 use strum::VariantArray;
 
-use crate::job::Format;
+use crate::answer::Format;
+
+/// No client lists more.
+const MOST_RANGES: usize = 64;
+/// No browser gives `image/*` a lower quality for an `<img>`.
+const QUALITY_OF_IMG: f32 = 0.8;
 
 pub fn preferred(accept: &str) -> Format {
-    let ranges: Vec<Mime> =
-        accept.split(',').take(64).filter_map(|range| range.trim().parse().ok()).collect();
-    let rank = |format: Format| {
-        let matches = ranges.iter().filter_map(|range| Some((specificity(range, format)?, quality(range))));
-        matches.max().filter(|&(_, quality)| quality > 0).map(|(specificity, quality)| (quality, specificity))
+    // A range that cannot be read is passed over, and parameters other than the quality mean nothing here.
+    let mut ranges: Vec<_> =
+        accept.split(',').take(MOST_RANGES).filter_map(|range| MediaType::parse(range.trim()).ok()).collect();
+    ranges.iter_mut().for_each(|range| range.params.to_mut().retain(|&(name, _)| name == names::Q));
+    // Between equals our order decides, not the client's.
+    ranges.sort_by_key(|range| {
+        Format::VARIANTS.iter().position(|&format| media_type(format) == range.essence())
+    });
+    let ranges: Vec<_> = ranges.iter().map(MediaType::to_string).collect();
+    let Ok(accept) = ranges.join(",").parse::<Accept>() else { return Format::Json };
+    let best_of = |formats: &[Format]| {
+        let offers: Vec<_> = formats.iter().copied().map(media_type).collect();
+        let best = accept.negotiate(&offers)?;
+        formats.iter().copied().find(|&format| media_type(format) == *best)
     };
-    // Of equals `max_by_key` takes the last, and the formats are listed best first.
-    let best =
-        Format::VARIANTS.iter().rev().copied().max_by_key(|&format| rank(format)).unwrap_or(Format::Json);
-    // An `<img>` lists PNG and SVG by name, but means any image. No browser gives that less than 0.8.
-    let takes_any_image = rank(Format::Gif).is_some()
-        && ranges.iter().any(|range| range.essence_str() == "image/*" && quality(range) >= 800);
-    if best.is_picture() && takes_any_image { Format::Gif } else { best }
-}
-
-fn specificity(range: &Mime, format: Format) -> Option<u8> {
-    match range.essence_str() {
-        "*/*" => Some(0),
-        range if range == format.media_type() => Some(2),
-        range => {
-            range.strip_suffix('*').is_some_and(|family| format.media_type().starts_with(family)).then_some(1)
+    match best_of(Format::VARIANTS).unwrap_or(Format::Json) {
+        // An `<img>` lists PNG and SVG by name, but means any image.
+        best if best.is_picture() && accept.media_types().any(is_any_image) => {
+            best_of(&[Format::Gif]).unwrap_or(best)
         }
+        best => best,
     }
 }
 
-/// In thousandths.
-fn quality(range: &Mime) -> u16 {
-    let weight = range.get_param("q").and_then(|weight| weight.as_str().parse::<f32>().ok());
-    (weight.unwrap_or(1.0) * 1000.0) as u16
+fn media_type(format: Format) -> MediaType<'static> {
+    MediaType::parse(format.media_type()).expect("our media types are well-formed")
+}
+
+fn is_any_image(range: &MediaTypeBuf) -> bool {
+    let quality = range.get_param(names::Q).and_then(|quality| quality.as_str().parse().ok());
+    (range.ty(), range.subty()) == (names::IMAGE, names::_STAR) && quality.unwrap_or(1.0) >= QUALITY_OF_IMG
 }
 
 #[cfg(test)]
@@ -57,6 +65,8 @@ mod tests {
             ("image/png,image/*;q=0.1", Format::Png),
             ("image/*;q=0.1", Format::Gif),
             ("text/plain", Format::Rle),
+            ("text/plain; charset=utf-8", Format::Rle),
+            ("image/gif, application/json", Format::Json),
         ] {
             assert_eq!(preferred(accept), format, "{accept}");
         }

@@ -8,8 +8,8 @@ use std::{
 
 use warp::http::{HeaderMap, HeaderName, HeaderValue, Request, Response, header};
 
-use super::App;
-use crate::life::Error;
+use super::{app::App, wording};
+use crate::error::{Error, Result};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -49,7 +49,7 @@ pub async fn observed<In, Out, E, F: Future<Output = Result<Response<Out>, E>>>(
         (&target[..target.floor_char_boundary(300)], method.as_str(), latency.as_micros() as u64);
     let (request_id, cause) = (
         id.to_str().unwrap_or_default(),
-        response.extensions().get::<Cause>().map(|cause| cause.0.to_string()),
+        response.extensions().get::<Cause>().map(|cause| wording::detail(&cause.0)),
     );
     match (status, route) {
         (500, _) => tracing::error!(request_id, method, url = target, status, micros, cause),

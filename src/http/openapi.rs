@@ -16,12 +16,12 @@ use super::{
     problem::{self, Problem},
 };
 use crate::{
+    analysis::{Kind, Tally},
+    answer::{Analysis, Catalog, Format, NamedPattern, StateAnswer},
     catalog::Entry,
-    job::{
-        AnalysisSchema, Catalog, Format, NamedPattern, StateSchema,
-        options::{Group, PARAMETERS, Parameter, schema_of},
-    },
-    life::Code,
+    error::Code,
+    life::{Rect, Topology},
+    request::{Group, PARAMETERS, Parameter, schema_of},
 };
 
 const DESCRIPTION: &str = "Conway's Game of Life as a service. Give exactly one seed, and get a later state or an \
@@ -58,8 +58,12 @@ pub fn document() -> String {
     }
     let components = ComponentsBuilder::new()
         .schema("Request", request_schema())
-        .schema_from::<StateSchema>()
-        .schema_from::<AnalysisSchema>()
+        .schema_from::<StateAnswer>()
+        .schema_from::<Rect>()
+        .schema_from::<Topology>()
+        .schema_from::<Analysis>()
+        .schema_from::<Kind>()
+        .schema_from::<Tally>()
         .schema_from::<Catalog>()
         .schema_from::<NamedPattern>()
         .schema_from::<Entry>()

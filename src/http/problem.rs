@@ -8,8 +8,8 @@ use warp::{
     reply::Response,
 };
 
-use super::observe::Cause;
-use crate::life::{Code, Error};
+use super::{observe::Cause, wording};
+use crate::error::{Code, Error};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -42,7 +42,7 @@ impl<'a> From<&'a Error> for Problem<'a> {
             detail: if is_ours {
                 "the server has a fault; its log says more".into()
             } else {
-                error.to_string()
+                wording::detail(error)
             },
             code: error.code(),
             field: error.field(),

@@ -9,30 +9,22 @@ use serde_json::json;
 use warp::{
     Filter, Rejection,
     filters::{BoxedFilter, path::FullPath},
-    http::{HeaderMap, HeaderValue, Method, header},
+    http::{HeaderValue, Method, header},
     path,
     reply::Response,
 };
 
 use super::{
-    App, body::Chunks, compute, config::PublicLimits, docs, editor, live, metrics, observe::Route,
-    page::Page, problem,
+    app::App, body::Chunks, call::Call, compute, config::PublicLimits, docs, editor, observe::Route,
+    page::Page, problem, socket, wording::unknown_route,
 };
 use crate::{
-    job::{Catalog, Format, NamedPattern},
-    life::{Code, Error, Result, excerpt},
+    answer::{Catalog, Format, NamedPattern},
+    error::{Code, Error, Result},
 };
 
 const READ: &str = "GET, HEAD";
 const READ_OR_POST: &str = "GET, HEAD, POST";
-
-/// The parts of a request that handlers look at.
-pub struct Call {
-    pub method: Method,
-    pub headers: HeaderMap,
-    pub query: String,
-    pub body: Chunks,
-}
 
 pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
     let evolve_as = path!("v1" / String).and_then(|file: String| async move {
@@ -51,7 +43,7 @@ pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
             compute::analyze(app, call)
         }),
         router.route("live", path!("v1" / "live").and(socket), READ, |app, socket, call| {
-            ready(live::upgrade(app, socket, &call.headers))
+            ready(socket::upgrade(app, socket, &call.headers))
         }),
         router.page("patterns", path!("v1" / "patterns").and(whole()), |_, _| {
             Ok(Page::json(&Catalog::whole()))
@@ -62,7 +54,7 @@ pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
         router.page("limits", path!("v1" / "limits").and(whole()), |app, _| {
             Ok(Page::json(&PublicLimits::from(&app.config)))
         }),
-        router.page("metrics", path!("metrics").and(whole()), |app, _| Ok(metrics::page(app))),
+        router.page("metrics", path!("metrics").and(whole()), |app, _| Ok(app.metrics_page())),
         router.page("docs", path!("openapi.json").and(whole()), |_, _| Ok(docs::specification())),
         router.route("docs", path("docs").and(whole()), READ, |_, path, call| {
             ready(docs::swagger_ui(path.as_str(), &call.headers))
@@ -73,10 +65,6 @@ pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
     ];
     let unknown = whole().map(|path: FullPath| problem::response(&unknown_route(path.as_str())));
     routes.into_iter().rfold(unknown.boxed(), |rest, route| route.or(rest).unify().boxed())
-}
-
-pub fn unknown_route(path: &str) -> Error {
-    Error::new(Code::UnknownRoute, format!("there is nothing at {}; /docs/ lists the routes", excerpt(path)))
 }
 
 struct Router(Arc<App>);

@@ -12,11 +12,11 @@ use warp::{
     ws::{Message, WebSocket, Ws},
 };
 
-use super::{App, admission::Ticket, problem::Problem};
+use super::{admission::Ticket, app::App, problem::Problem};
 use crate::{
-    format::body_too_large,
-    job::live::{Reply, Session},
-    life::{Code, Error, Reservation, Result, grouped},
+    budget::{Reservation, SizeLimits},
+    error::{Code, Error, Result},
+    session::{Reply, Session},
 };
 
 /// The socket's own buffers are not accounted for, so larger things come in pieces.
@@ -63,7 +63,7 @@ async fn converse(app: Arc<App>, mut socket: WebSocket) -> Option<()> {
             () = app.draining() => return socket.close().await.ok(),
         };
         let Ok(text) = message.to_str() else {
-            upload.add(message.as_bytes(), app.config.settings.limits.body_bytes);
+            upload.add(message.as_bytes(), &app.config.settings.limits);
             continue;
         };
         let (text, Upload { bytes, memory }) =
@@ -130,14 +130,11 @@ impl Upload {
         Self { bytes: Ok(Vec::new()), memory: ticket.budget.reservation() }
     }
 
-    fn add(&mut self, piece: &[u8], limit: usize) {
+    fn add(&mut self, piece: &[u8], limits: &SizeLimits) {
         let Ok(bytes) = &mut self.bytes else { return };
-        let added = match bytes.len() + piece.len() {
-            length if length > limit => {
-                Err(body_too_large(&format!("the file has at least {} bytes", grouped(length)), limit))
-            }
-            _ => self.memory.extend(bytes, piece),
-        };
+        let fits =
+            limits.check_body(bytes.len() + piece.len(), |count| format!("the file has at least {count}"));
+        let added = fits.and_then(|()| self.memory.extend(bytes, piece));
         if let Err(error) = added {
             self.bytes = Err(error);
         }

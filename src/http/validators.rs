@@ -1,6 +1,7 @@
 //! ETags, `Cache-Control` and 304.
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use sha2::{Digest as _, Sha256};
 use warp::{
     http::{HeaderMap, HeaderValue, StatusCode, header},
@@ -30,16 +31,17 @@ impl Validator {
     pub const ASK_EACH_TIME: &str = "no-cache";
 
     /// Weak, because compression changes the bytes.
-    fn tag(&self) -> String {
+    fn tag(&self) -> ETag {
         format!("W/\"{}\"", BASE64_URL_SAFE_NO_PAD.encode(&self.digest[..18]))
+            .parse()
+            .expect("base 64 needs no escapes")
     }
 
     /// A 304, if the client has this answer already.
     pub fn not_modified(&self, request: &HeaderMap) -> Option<Response> {
-        let lists = request.get_all(header::IF_NONE_MATCH).into_iter().filter_map(|list| list.to_str().ok());
-        lists
-            .flat_map(|list| list.split(','))
-            .find(|known| known.trim().trim_start_matches("W/") == &self.tag()[2..])?;
+        if request.typed_get::<IfNoneMatch>()?.precondition_passes(&self.tag()) {
+            return None;
+        }
         let mut response = self.stamp(Response::default());
         *response.status_mut() = StatusCode::NOT_MODIFIED;
         Some(response)
@@ -47,7 +49,7 @@ impl Validator {
 
     pub fn stamp(&self, mut response: Response) -> Response {
         let headers = response.headers_mut();
-        headers.extend(self.tag().try_into().ok().map(|tag: HeaderValue| (header::ETAG, tag)));
+        headers.typed_insert(self.tag());
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(self.cache_control));
         response
     }

@@ -1,30 +1,37 @@
 //! A set of cells, packed by rows: three bits a cell where it is dense.
 
-use super::{Budget, Cell, Pacer, Rect, Reservation, Result, State, Strip, StripVisitor, low_bits};
+use super::{
+    geometry::{Cell, Rect},
+    state::{State, Strip, StripVisitor, low_bits},
+};
+use crate::{
+    budget::{Budget, Pacer, Reservation},
+    error::Result,
+};
 
 /// Its strips are in reading order, start at multiples of 64 and have live cells, so equal sets compare equal.
 #[derive(Debug)]
-pub struct Pattern {
+pub struct CellSet {
     strips: Vec<Strip>,
     _memory: Reservation,
 }
 
-impl PartialEq for Pattern {
+impl PartialEq for CellSet {
     fn eq(&self, other: &Self) -> bool {
         self.strips == other.strips
     }
 }
 
-impl Pattern {
+impl CellSet {
     pub fn from_cells(cells: impl IntoIterator<Item = Cell>, budget: &Budget) -> Result<Self> {
-        let mut builder = PatternBuilder::new(budget);
+        let mut builder = CellSetBuilder::new(budget);
         cells.into_iter().try_for_each(|cell| builder.add_cell(cell))?;
         builder.finish()
     }
 
     /// The part of a state inside `within`, moved by `offset`.
     pub fn copy(state: &dyn State, within: Rect, offset: Cell, budget: &Budget) -> Result<Self> {
-        let mut builder = PatternBuilder::new(budget);
+        let mut builder = CellSetBuilder::new(budget);
         state.strips(within, &mut |strip| builder.add_strip(strip.moved(offset)))?;
         builder.finish()
     }
@@ -64,7 +71,7 @@ impl Pattern {
     }
 }
 
-impl State for Pattern {
+impl State for CellSet {
     fn population(&self) -> u128 {
         self.strips.iter().map(|strip| u64::from(strip.bits.count_ones())).sum::<u64>().into()
     }
@@ -81,14 +88,14 @@ impl State for Pattern {
 }
 
 /// Takes cells in any order, duplicates too. Reading order is fastest.
-pub struct PatternBuilder {
+pub struct CellSetBuilder {
     strips: Vec<Strip>,
     memory: Reservation,
     budget: Budget,
     pacer: Pacer,
 }
 
-impl PatternBuilder {
+impl CellSetBuilder {
     pub fn new(budget: &Budget) -> Self {
         Self {
             strips: Vec::new(),
@@ -132,7 +139,7 @@ impl PatternBuilder {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Pattern> {
+    pub fn finish(mut self) -> Result<CellSet> {
         if !self.strips.is_sorted_by_key(place) {
             sort(&mut self.strips, &self.budget)?;
             self.strips.dedup_by(|later, kept| {
@@ -141,7 +148,7 @@ impl PatternBuilder {
                 same_place
             });
         }
-        Ok(Pattern { strips: self.strips, _memory: self.memory })
+        Ok(CellSet { strips: self.strips, _memory: self.memory })
     }
 }
 
@@ -151,7 +158,9 @@ fn place(strip: &Strip) -> (i64, i64) {
 
 /// Sorts in pieces, so that the budget is polled on the way.
 fn sort(strips: &mut [Strip], budget: &Budget) -> Result<()> {
-    if strips.len() <= 1 << 16 {
+    /// These take a few milliseconds.
+    const STRIPS_PER_CHECK: usize = 1 << 16;
+    if strips.len() <= STRIPS_PER_CHECK {
         strips.sort_unstable_by_key(place);
         return Ok(());
     }
@@ -168,7 +177,7 @@ mod tests {
     #[test]
     fn cells_come_out_sorted_and_merged() {
         let cells = [(5, 1), (-1, 0), (64, 0), (5, 1), (0, 0), (63, 0)].map(|(x, y)| Cell::new(x, y));
-        let pattern = Pattern::from_cells(cells, &Budget::unlimited()).unwrap();
+        let pattern = CellSet::from_cells(cells, &Budget::unlimited()).unwrap();
         let runs = [(Cell::new(-1, 0), 2), (Cell::new(63, 0), 2), (Cell::new(5, 1), 1)];
         assert_eq!(pattern.runs().collect::<Vec<_>>(), runs);
         assert_eq!((pattern.population(), pattern.bounds()), (5, Some(Rect::new(-1, 0, 66, 2))));
@@ -177,7 +186,7 @@ mod tests {
     #[test]
     fn a_long_unsorted_list_is_sorted() {
         let cells = (0..200_000).map(|i| Cell::new(0, i * 7919 % 200_000));
-        let pattern = Pattern::from_cells(cells, &Budget::unlimited()).unwrap();
+        let pattern = CellSet::from_cells(cells, &Budget::unlimited()).unwrap();
         assert!(pattern.cells().eq((0..200_000).map(|y| Cell::new(0, y))));
     }
 }

@@ -2,23 +2,42 @@
 
 use std::{cmp::Ordering, fmt, ops};
 
-use super::{Code, Error, Result};
+use crate::error::{Code, Error, Result};
 
 /// The largest coordinate and world side. Sums of a few of them still fit in an `i64`.
 pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 
-/// A place on the grid, or the offset between two. Cells sort in reading order.
+/// A place on the grid, or the offset between two. Cells sort in reading order: by y, then by x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
+    /// It grows rightward.
     pub x: i64,
+    /// It grows downward.
     pub y: i64,
 }
 
 impl Cell {
-    pub const ORIGIN: Self = Self::new(0, 0);
+    pub(crate) const ORIGIN: Self = Self::new(0, 0);
 
+    /// The cell in column `x` and row `y`.
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
+    }
+
+    /// Fails where `what` reaches past the coordinate limit.
+    pub(crate) fn check_allowed(self, what: &str) -> Result<()> {
+        let Some(far) = [self.x, self.y].into_iter().find(|at| at.unsigned_abs() > MAX_COORDINATE as u64)
+        else {
+            return Ok(());
+        };
+        let detail = format!("{what} reaches coordinate {far}, and coordinates run from -10^18 to 10^18");
+        Err(Error::new(Code::CoordinateLimit, detail))
+    }
+}
+
+impl From<(i64, i64)> for Cell {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self::new(x, y)
     }
 }
 
@@ -95,6 +114,17 @@ impl Size {
     pub fn at(self, corner: Cell) -> Rect {
         Rect::new(corner.x, corner.y, self.width, self.height)
     }
+
+    /// Fails unless both sides are from 1 to the coordinate limit.
+    pub fn checked(what: &str, width: i64, height: i64) -> Result<Self> {
+        let size = Self::new(width, height);
+        let code = match (width.min(height), size.longest_side()) {
+            (1.., ..=MAX_COORDINATE) => return Ok(size),
+            (1.., _) => Code::CoordinateLimit,
+            _ => Code::InvalidParameter,
+        };
+        Err(Error::new(code, format!("{what} cannot be {size}: a side is from 1 to 10^18")))
+    }
 }
 
 impl fmt::Display for Size {
@@ -104,20 +134,25 @@ impl fmt::Display for Size {
 }
 
 /// The cells from (x, y) up to, but not including, (x + width, y + height).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, utoipa::ToSchema)]
 pub struct Rect {
+    /// The leftmost column.
     pub x: i64,
+    /// The top row.
     pub y: i64,
+    /// The number of columns.
     pub width: i64,
+    /// The number of rows.
     pub height: i64,
 }
 
 impl Rect {
     /// Where seeds and results must lie.
-    pub const ALLOWED: Self = Self::around_origin(MAX_COORDINATE);
+    pub(crate) const ALLOWED: Self = Self::around_origin(MAX_COORDINATE);
     /// Holds every state: from an allowed seed, the longest run gets half this far.
-    pub const EVERYWHERE: Self = Self::around_origin(4 * MAX_COORDINATE);
+    pub(crate) const EVERYWHERE: Self = Self::around_origin(4 * MAX_COORDINATE);
 
+    /// The rectangle whose top-left cell is (x, y).
     pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { x, y, width, height }
     }
@@ -126,74 +161,78 @@ impl Rect {
         Self::new(-reach, -reach, 2 * reach + 1, 2 * reach + 1)
     }
 
-    pub fn of_cell(cell: Cell) -> Self {
+    pub(crate) fn of_cell(cell: Cell) -> Self {
         Self::new(cell.x, cell.y, 1, 1)
     }
 
-    pub fn from_edges(left: i64, top: i64, right: i64, bottom: i64) -> Self {
+    pub(crate) fn from_edges(left: i64, top: i64, right: i64, bottom: i64) -> Self {
         Self::new(left, top, right - left, bottom - top)
     }
 
-    pub fn corner(self) -> Cell {
+    pub(crate) fn corner(self) -> Cell {
         Cell::new(self.x, self.y)
     }
 
-    pub fn size(self) -> Size {
+    pub(crate) fn size(self) -> Size {
         Size::new(self.width, self.height)
     }
 
-    pub fn right(self) -> i64 {
+    pub(crate) fn right(self) -> i64 {
         self.x + self.width
     }
 
-    pub fn bottom(self) -> i64 {
+    pub(crate) fn bottom(self) -> i64 {
         self.y + self.height
     }
 
+    /// Whether a cell lies inside.
     pub fn contains(self, cell: Cell) -> bool {
-        (self.x..self.right()).contains(&cell.x) && (self.y..self.bottom()).contains(&cell.y)
+        (self.x..self.x.saturating_add(self.width)).contains(&cell.x)
+            && (self.y..self.y.saturating_add(self.height)).contains(&cell.y)
     }
 
-    pub fn encloses(self, other: Self) -> bool {
+    pub(crate) fn encloses(self, other: Self) -> bool {
         self.union(other) == self
     }
 
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
         Self::from_edges(self.x.min(other.x), self.y.min(other.y), right, bottom)
     }
 
-    pub fn intersection(self, other: Self) -> Option<Self> {
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let (left, top) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         (left < right && top < bottom).then(|| Self::from_edges(left, top, right, bottom))
     }
 
     /// The least distance to the edges of a rectangle around this one.
-    pub fn margin_in(self, outer: Self) -> i64 {
+    pub(crate) fn margin_in(self, outer: Self) -> i64 {
         (self.x - outer.x)
             .min(self.y - outer.y)
             .min(outer.right() - self.right())
             .min(outer.bottom() - self.bottom())
     }
 
-    pub fn grown(self, margin: i64) -> Self {
+    pub(crate) fn grown(self, margin: i64) -> Self {
         Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
     }
 
-    pub fn moved(self, offset: Cell) -> Self {
+    pub(crate) fn moved(self, offset: Cell) -> Self {
         self.size().at(self.corner() + offset)
     }
 
+    /// The part in which cells can be, of a rectangle with any numbers in it.
+    pub(crate) fn allowed_part(self) -> Option<Self> {
+        let clamped = |edge: i64| edge.clamp(-MAX_COORDINATE, MAX_COORDINATE + 1);
+        let (right, bottom) = (self.x.saturating_add(self.width), self.y.saturating_add(self.height));
+        Self::from_edges(clamped(self.x), clamped(self.y), clamped(right), clamped(bottom))
+            .intersection(Self::ALLOWED)
+    }
+
     /// Fails where `what` reaches past the coordinate limit.
-    pub fn check_allowed(self, what: &str) -> Result<()> {
-        let edges = [self.x, self.y, self.right() - 1, self.bottom() - 1];
-        match edges.into_iter().find(|edge| edge.abs() > MAX_COORDINATE) {
-            None => Ok(()),
-            Some(edge) => Err(Error::new(
-                Code::CoordinateLimit,
-                format!("{what} reaches coordinate {edge}, and coordinates run from -10^18 to 10^18"),
-            )),
-        }
+    pub(crate) fn check_allowed(self, what: &str) -> Result<()> {
+        self.corner().check_allowed(what)?;
+        Cell::new(self.right() - 1, self.bottom() - 1).check_allowed(what)
     }
 }

@@ -1,37 +1,20 @@
-//! The words of the field: cells, rules, worlds and states, and the budget that all long work takes.
+//! The words of the field: cells, rules, worlds and states.
 
-mod budget;
-mod error;
-mod figure;
+mod cell_set;
 mod geometry;
-pub mod hash;
-mod helpers;
-mod memory;
 mod outline;
-mod pattern;
-mod prefetch;
 mod rule;
 mod soup;
 mod state;
-mod tree;
-mod wording;
 mod world;
 
-pub use budget::{Budget, Pacer, Scheduler};
-pub use error::{Code, Error, Position, Result};
-pub use figure::Figure;
+pub use cell_set::{CellSet, CellSetBuilder};
 pub use geometry::{Cell, MAX_COORDINATE, Rect, Size};
-pub use helpers::{cores, helpers, together};
-pub use memory::{MIB, MemoryPool, Reservation};
 pub use outline::Outline;
-pub use pattern::{Pattern, PatternBuilder};
-pub use prefetch::prefetch;
 pub use rule::{CENTER, Counts, Neighborhood, Rule, RuleSpec};
 pub use soup::soup;
-pub use state::{State, Strip, StripVisitor, low_bits, set_bits};
-pub use tree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Tree};
-pub use wording::{excerpt, grouped, nearest};
-pub use world::World;
+pub use state::{State, Strip, StripVisitor, low_bits, set_bits, tally_strip};
+pub use world::{Topology, World};
 
 /// The most generations in one run.
 pub const MAX_GENERATIONS: u64 = 1_000_000_000_000_000_000;

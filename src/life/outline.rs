@@ -1,10 +1,16 @@
 //! A state's shape apart from its place, also where it lies across the edges of a torus.
 
-use super::{Budget, Cell, Pattern, PatternBuilder, Rect, Result, State, Strip, World};
+use super::{
+    cell_set::{CellSet, CellSetBuilder},
+    geometry::{Cell, Rect},
+    state::{State, Strip},
+    world::World,
+};
+use crate::{budget::Budget, error::Result};
 
 pub struct Outline {
     /// The cells, with the corner of their bounds at (0,0).
-    pub shape: Pattern,
+    pub shape: CellSet,
     /// Where that corner is in the world.
     pub corner: Cell,
     /// For this many generations the shape evolves as it would on the plane.
@@ -15,15 +21,16 @@ impl Outline {
     /// A torus is cut open at the widest gaps between the live cells.
     pub fn of(state: &dyn State, world: World, budget: &Budget) -> Result<Self> {
         let bounds = state.bounds().unwrap_or_default();
-        let World::Torus(size) = world else {
-            let shape = Pattern::copy(state, Rect::EVERYWHERE, -bounds.corner(), budget)?;
+        let Some(size) = world.torus_size() else {
+            let shape = CellSet::copy(state, Rect::EVERYWHERE, -bounds.corner(), budget)?;
             return Ok(Self {
                 shape,
                 corner: bounds.corner(),
                 room: world.rect().map_or(i64::MAX, |area| bounds.margin_in(area)) as u64,
             });
         };
-        let (mut columns, mut rows) = (Shadow::new(size.width, budget), Shadow::new(size.height, budget));
+        let (mut columns, mut rows) =
+            (Projection::new(size.width, budget), Projection::new(size.height, budget));
         state.strips(Rect::EVERYWHERE, &mut |strip| {
             columns.add(strip.x, strip.bits).and_then(|()| rows.add(strip.y, 1))
         })?;
@@ -36,14 +43,14 @@ impl Outline {
 }
 
 /// The coordinates along one side of a torus that have live cells.
-struct Shadow {
+struct Projection {
     side: i64,
-    occupied: PatternBuilder,
+    occupied: CellSetBuilder,
 }
 
-impl Shadow {
+impl Projection {
     fn new(side: i64, budget: &Budget) -> Self {
-        Self { side, occupied: PatternBuilder::new(budget) }
+        Self { side, occupied: CellSetBuilder::new(budget) }
     }
 
     fn add(&mut self, x: i64, bits: u64) -> Result<()> {
@@ -63,12 +70,12 @@ impl Shadow {
 
 impl World {
     /// A state moved by `offset`, and on a torus wrapped. It must be no larger than the world.
-    pub fn wrapped(self, state: &dyn State, offset: Cell, budget: &Budget) -> Result<Pattern> {
-        let (Self::Torus(size), Some(bounds)) = (self, state.bounds()) else {
-            return Pattern::copy(state, Rect::EVERYWHERE, offset, budget);
+    pub(crate) fn wrapped(self, state: &dyn State, offset: Cell, budget: &Budget) -> Result<CellSet> {
+        let (Some(size), Some(bounds)) = (self.torus_size(), state.bounds()) else {
+            return CellSet::copy(state, Rect::EVERYWHERE, offset, budget);
         };
         let corner = self.locate(bounds.corner() + offset).unwrap_or_default();
-        let mut builder = PatternBuilder::new(budget);
+        let mut builder = CellSetBuilder::new(budget);
         for (laps_x, laps_y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             let offset = corner - bounds.corner() - Cell::new(laps_x * size.width, laps_y * size.height);
             state.strips(size.at(-offset), &mut |strip| builder.add_strip(strip.moved(offset)))?;

@@ -1,16 +1,21 @@
 //! Random seeds. The same arguments give the same cells on every machine and in every release.
 
-use super::{Budget, Pattern, PatternBuilder, Result, Size, Strip, hash::avalanche, low_bits};
+use super::{
+    cell_set::{CellSet, CellSetBuilder},
+    geometry::Size,
+    state::{Strip, low_bits},
+};
+use crate::{budget::Budget, error::Result, hash::avalanche};
 
 /// Fills a rectangle at (0,0), 64 cells at a time in reading order, from SplitMix64.
-pub fn soup(size: Size, density: f64, random_seed: u64, budget: &Budget) -> Result<Pattern> {
+pub fn soup(size: Size, density: f64, random_seed: u64, budget: &Budget) -> Result<CellSet> {
     let mut counter = random_seed;
     let mut random = || {
         counter = counter.wrapping_add(0x9e37_79b9_7f4a_7c15);
         avalanche(counter)
     };
     let chance = (density * 2f64.powi(32)).round() as u64;
-    let mut builder = PatternBuilder::new(budget);
+    let mut builder = CellSetBuilder::new(budget);
     builder.expect_strips((size.width as u128).div_ceil(64) * size.height as u128)?;
     for y in 0..size.height {
         for x in (0..size.width).step_by(64) {
@@ -37,7 +42,7 @@ fn biased_word(chance: u64, random: &mut impl FnMut() -> u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::State;
+    use crate::life::state::State;
 
     #[test]
     fn the_cells_never_change() {

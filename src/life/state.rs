@@ -1,6 +1,9 @@
 //! What writers and renderers may ask of a state. It is never assumed to fit in a list of cells.
 
-use super::{Cell, Rect, Result, Tree};
+use std::any::Any;
+
+use super::geometry::{Cell, Rect};
+use crate::error::Result;
 
 /// Up to 64 consecutive cells of a row: bit `i` is the cell at (x + i, y).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,7 +70,7 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
 pub type StripVisitor<'a> = dyn FnMut(Strip) -> Result<()> + 'a;
 
 /// The live cells of one generation.
-pub trait State {
+pub trait State: Any + Send + Sync {
     fn population(&self) -> u128;
 
     /// The smallest rectangle around the live cells.
@@ -81,13 +84,9 @@ pub trait State {
     fn tally(&self, within: Rect, level: u32, visit: &mut dyn FnMut(Cell, f64) -> Result<()>) -> Result<()> {
         self.strips(within, &mut |strip| tally_strip(strip, within, level, visit))
     }
-
-    fn as_tree(&self) -> Option<&Tree> {
-        None
-    }
 }
 
-pub(super) fn tally_strip(
+pub fn tally_strip(
     Strip { mut x, y, mut bits }: Strip,
     within: Rect,
     level: u32,

@@ -1,23 +1,23 @@
-//! Pictures. A state becomes dots (one for each cell, or for each pixel if cells are smaller), the dots become
-//! an image of palette indices, and the image becomes a file.
+//! Pictures: what to show, and how.
+//!
+//! A `probe` says what the seed is, and from that follow the `length` of an animation and its `camera`. In a
+//! `scene`, `paint` turns each state into an image, which `gif`, `png` or `svg` writes.
 
+mod animation;
+mod camera;
 mod gif;
-mod hud;
-mod image;
-mod painter;
-mod palette;
+mod length;
+mod options;
+mod paint;
 mod png;
-mod shading;
+mod probe;
+mod scene;
+mod shot;
+mod still;
 mod svg;
-mod theme;
-mod viewport;
 
-pub use self::{
-    gif::{GifWriter, Playback},
-    png::write_png,
-};
-pub use hud::Readout;
-pub use painter::Painter;
-pub use svg::write_svg;
-pub use theme::{Color, Style, Theme};
-pub use viewport::{Aim, Viewport, Zoom};
+pub use self::gif::Playback;
+pub use animation::Animation;
+pub use options::{CameraKind, PictureOptions};
+pub use paint::{Color, Style, Theme, Zoom};
+pub use still::Still;

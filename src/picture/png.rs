@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use png::{ColorType, Encoder, Filter};
 
-use super::{Painter, Readout};
-use crate::life::{Budget, Result};
+use super::paint::{Painter, Readout};
+use crate::{budget::Budget, error::Result};
 
-pub fn write_png(painter: &Painter, readout: Readout, budget: &Budget, out: &mut impl Write) -> Result<()> {
+pub fn write(painter: &Painter, readout: Readout, budget: &Budget, out: &mut impl Write) -> Result<()> {
     let image = painter.image(|| readout)?;
     // The encoder ends the file when dropped, even after an error, so it gets a buffer of its own.
     let (mut file, _memory) = (Vec::new(), budget.reserve(image.pixels.len() / 2)?);

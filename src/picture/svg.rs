@@ -2,13 +2,10 @@
 
 use std::io::Write;
 
-use super::{
-    Painter, Readout, Viewport, hud,
-    palette::{DEAD, LIVE},
-};
-use crate::life::{Budget, Result};
+use super::paint::{DEAD, LIVE, Painter, Readout, Viewport, hud};
+use crate::{budget::Budget, error::Result};
 
-pub fn write_svg(painter: &Painter, readout: Readout, budget: &Budget, out: &mut impl Write) -> Result<()> {
+pub fn write(painter: &Painter, readout: Readout, budget: &Budget, out: &mut impl Write) -> Result<()> {
     let (Viewport { width, height, cell_size, .. }, palette) = (painter.viewport, &painter.palette);
     let (size, full_height) = (cell_size.unwrap_or(1), painter.height());
     let color = |ink: u8| palette.colors[usize::from(ink)];

@@ -1,15 +1,20 @@
 //! Makes a tree of any state, from the leaves up.
 
-use super::{CENTER, EMPTY, Forest, Id, Leaf, Tree};
-use crate::life::{
-    Budget, Cell, Rect, Reservation, Result, State,
+use super::{
+    forest::{EMPTY, Forest, Id, Leaf},
+    tree::{CENTER, Tree},
+};
+use crate::{
+    budget::{Budget, Reservation},
+    error::Result,
     hash::{HashMap, table_bytes},
+    life::{Cell, Rect, State},
 };
 
 impl Tree {
     /// A state moved by `offset`, as a tree.
     pub fn copy(state: &dyn State, offset: Cell, budget: &Budget) -> Result<Self> {
-        if let Some(tree) = state.as_tree().filter(|_| offset == Cell::ORIGIN) {
+        if let Some(tree) = Tree::behind(state).filter(|_| offset == Cell::ORIGIN) {
             return Ok(Self { forest: tree.forest.try_clone(budget)?, ..*tree });
         }
         let (mut forest, mut pacer) = (Forest::new(budget)?, budget.pacer());

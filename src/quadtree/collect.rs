@@ -1,7 +1,7 @@
 //! Garbage collection: mark what a root reaches, then slide the survivors down in place.
 
 use super::forest::{EMPTY, Forest, Id, LEAF_BIT};
-use crate::life::Result;
+use crate::{error::Result, hash::HashMap};
 
 /// One bit for each square. A survivor's new number is the count of marks before it.
 struct Marks {
@@ -75,7 +75,7 @@ impl Forest {
         }
 
         self.memory.resize(size_of_val(&self.leaves[..]) + size_of_val(&self.nodes[..]))?;
-        self.large_populations.take();
+        *self.large_populations() = HashMap::default();
         self.leaf_index.clear(self.leaves.len())?;
         self.node_index.clear(self.nodes.len())?;
         self.index_all()?;

@@ -1,7 +1,13 @@
 //! Changes a tree's cells, at a cost that follows the change.
 
-use super::{Id, LEAF_LEVEL, Tree, root_square};
-use crate::life::{Rect, Result, State, Strip};
+use super::{
+    forest::{Id, LEAF_LEVEL},
+    tree::{Tree, root_square},
+};
+use crate::{
+    error::Result,
+    life::{Rect, State, Strip},
+};
 
 impl Tree {
     /// Makes all cells of a state alive, or all dead. The squares left behind stay until they are collected.

@@ -1,12 +1,15 @@
 //! The store of squares. Each is kept once, so equal squares have equal ids, and quarters precede their node.
 
-use std::cell::{Cell, RefCell};
+use std::sync::{
+    Mutex, MutexGuard, PoisonError,
+    atomic::{AtomicU32, Ordering::Relaxed},
+};
 
-use super::index::Index;
-use crate::life::{
-    Budget, Code, Error, Reservation, Result,
+use super::{index::Index, prefetch::prefetch};
+use crate::{
+    budget::{Budget, Reservation},
+    error::{Code, Error, Result},
     hash::{HashMap, WordHasher},
-    prefetch,
 };
 
 pub const LEAF_LEVEL: u32 = 5;
@@ -21,12 +24,17 @@ pub(super) const LEAF_BIT: Id = 1 << 31;
 /// The empty square of every level.
 pub const EMPTY: Id = 0;
 
-#[derive(Clone)]
 pub(super) struct Node {
     /// North-west, north-east, south-west, south-east.
     pub quarters: [Id; 4],
     /// Zero until it is asked for, or where it does not fit.
-    pub population: Cell<u32>,
+    pub population: AtomicU32,
+}
+
+impl Clone for Node {
+    fn clone(&self) -> Self {
+        Self { quarters: self.quarters, population: self.population.load(Relaxed).into() }
+    }
 }
 
 pub struct Forest {
@@ -34,7 +42,7 @@ pub struct Forest {
     pub(super) nodes: Vec<Node>,
     pub(super) leaf_index: Index,
     pub(super) node_index: Index,
-    pub(super) large_populations: RefCell<HashMap<Id, u128>>,
+    large_populations: Mutex<HashMap<Id, u128>>,
     pub(super) memory: Reservation,
     pub(super) budget: Budget,
     hasher: WordHasher,
@@ -42,7 +50,7 @@ pub struct Forest {
 
 impl Forest {
     pub fn new(budget: &Budget) -> Result<Self> {
-        let empty = Node { quarters: [EMPTY; 4], population: Cell::new(0) };
+        let empty = Node { quarters: [EMPTY; 4], population: AtomicU32::new(0) };
         Self::of(&[[0; 32]], &[empty], budget)
     }
 
@@ -57,7 +65,7 @@ impl Forest {
             nodes: nodes.to_vec(),
             leaf_index: Index::with_room_for(leaves.len(), budget)?,
             node_index: Index::with_room_for(nodes.len(), budget)?,
-            large_populations: RefCell::default(),
+            large_populations: Mutex::default(),
             budget: budget.clone(),
             hasher: WordHasher::default(),
         };
@@ -76,6 +84,11 @@ impl Forest {
             pacer.step()?;
         }
         Ok(())
+    }
+
+    /// The known populations that do not fit in their nodes.
+    pub(super) fn large_populations(&self) -> MutexGuard<'_, HashMap<Id, u128>> {
+        self.large_populations.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn bytes(&self) -> usize {
@@ -128,7 +141,7 @@ impl Forest {
         }
         let number = next_number(&mut self.nodes, &mut self.memory)?;
         self.node_index.insert(hash, number)?;
-        self.nodes.push(Node { quarters, population: Cell::new(0) });
+        self.nodes.push(Node { quarters, population: AtomicU32::new(0) });
         Ok(number)
     }
 

@@ -3,7 +3,11 @@
 //! A slot keeps the hash beside the number. So a search reads only squares that are almost sure to match,
 //! and growing reads none.
 
-use crate::life::{Budget, Reservation, Result, prefetch};
+use super::prefetch::prefetch;
+use crate::{
+    budget::{Budget, Reservation},
+    error::Result,
+};
 
 #[derive(Clone, Copy, Default)]
 struct Slot {

@@ -1,22 +1,17 @@
-//! A state as a quadtree in which equal squares are stored once. A few kilobytes can hold 10^20 cells.
-//!
-//! A square of level `n` has a side of 2^n. Leaves are 32x32 bitmaps. As in Golly, whose files therefore load
-//! without being expanded, the root's south-east quarter starts at (0,1).
+//! A root in a forest, and where it lies.
 
-mod build;
-mod collect;
-mod edit;
-mod forest;
-mod index;
-mod view;
+use std::any::Any;
 
-use super::{Cell, Code, Error, Rect, Result};
-pub use forest::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf};
+use super::forest::{EMPTY, Forest, Id, LEAF_LEVEL};
+use crate::{
+    error::{Code, Error, Result},
+    life::{Cell, Rect, State},
+};
 
-const CENTER: Cell = Cell::new(0, 1);
+pub const CENTER: Cell = Cell::new(0, 1);
 
 /// What a root of some level covers.
-fn root_square(level: u32) -> Rect {
+pub fn root_square(level: u32) -> Rect {
     let half = 1 << (level - 1);
     Rect::new(CENTER.x - half, CENTER.y - half, 2 * half, 2 * half)
 }
@@ -24,8 +19,8 @@ fn root_square(level: u32) -> Rect {
 /// Its root is the smallest that holds its cells, so equal states have equal shapes.
 pub struct Tree {
     pub forest: Forest,
-    root: Id,
-    level: u32,
+    pub(super) root: Id,
+    pub(super) level: u32,
 }
 
 impl Tree {
@@ -38,6 +33,11 @@ impl Tree {
         let mut tree = Self { forest, root: EMPTY, level: Self::LOWEST_ROOT };
         tree.set_root(root, level)?;
         Ok(tree)
+    }
+
+    /// The tree that a state is, if it is one.
+    pub fn behind(state: &dyn State) -> Option<&Self> {
+        (state as &dyn Any).downcast_ref()
     }
 
     pub fn root(&self) -> (Id, u32) {

@@ -1,7 +1,15 @@
 //! Answers from a tree, at a cost that follows what is asked for and not the number of cells.
 
-use super::{CENTER, EMPTY, Forest, Id, LEAF_LEVEL, Tree, root_square};
-use crate::life::{Cell, Rect, Result, State, Strip, StripVisitor, state::tally_strip};
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{
+    forest::{EMPTY, Forest, Id, LEAF_LEVEL},
+    tree::{CENTER, Tree, root_square},
+};
+use crate::{
+    error::Result,
+    life::{Cell, Rect, State, Strip, StripVisitor, tally_strip},
+};
 
 /// A square in its place.
 #[derive(Clone, Copy)]
@@ -20,16 +28,16 @@ impl Forest {
             return self.rows(id).iter().map(|row| row.count_ones()).sum::<u32>().into();
         }
         let node = &self.nodes[id as usize];
-        if node.population.get() != 0 {
-            return node.population.get().into();
+        if let known @ 1.. = node.population.load(Relaxed) {
+            return known.into();
         }
-        if let Some(&known) = self.large_populations.borrow().get(&id) {
+        if let Some(&known) = self.large_populations().get(&id) {
             return known;
         }
         let population = node.quarters.into_iter().map(|quarter| self.population(quarter, level - 1)).sum();
         match u32::try_from(population) {
-            Ok(small) => node.population.set(small),
-            Err(_) => _ = self.large_populations.borrow_mut().insert(id, population),
+            Ok(small) => node.population.store(small, Relaxed),
+            Err(_) => _ = self.large_populations().insert(id, population),
         }
         population
     }
@@ -131,9 +139,5 @@ impl State for Tree {
         self.forest.walk(self.placed_root(), within, level.min(self.level - 1), &mut |square| {
             visit(square.corner, self.forest.population(square.id, square.level) as f64)
         })
-    }
-
-    fn as_tree(&self) -> Option<&Tree> {
-        Some(self)
     }
 }

@@ -5,8 +5,11 @@ use std::{borrow::Cow, fmt};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Input, Options};
-use crate::life::{Budget, Code, Error, Position, Result};
+use super::{value::Input, vocabulary::Options};
+use crate::{
+    budget::Budget,
+    error::{Code, Error, Position, Result},
+};
 
 /// Hands each member of a JSON object to the options as raw text, which keeps large numbers exact.
 pub fn read_json(text: &str, start: Position, options: &mut Options, budget: &Budget) -> Result<()> {

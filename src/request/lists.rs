@@ -7,7 +7,11 @@ use serde_json::value::RawValue;
 use utoipa::openapi::{ArrayBuilder, OneOfBuilder, RefOr, Schema, Type};
 
 use super::value::{Input, Value, expected, schema_of};
-use crate::life::{Budget, Cell, Code, Error, Pattern, PatternBuilder, Result, Size};
+use crate::{
+    budget::Budget,
+    error::{Code, Error, Result},
+    life::{Cell, CellSet, CellSetBuilder, Size},
+};
 
 /// Visits the items of a JSON array, or the parts of a text that `split` finds. An error names its item.
 fn for_each_item<'a, I: Iterator<Item = &'a str>>(
@@ -56,11 +60,11 @@ fn list_text(input: Input<'_>) -> Result<std::borrow::Cow<'_, str>> {
 }
 
 #[derive(PartialEq)]
-pub struct CellList(pub Pattern);
+pub struct CellList(pub CellSet);
 
 impl Value for CellList {
     fn read(input: Input, budget: &Budget) -> Result<Self> {
-        let mut builder = PatternBuilder::new(budget);
+        let mut builder = CellSetBuilder::new(budget);
         for_each_item(
             &list_text(input)?,
             |text| text.split(';'),
@@ -77,13 +81,13 @@ impl Value for CellList {
 
 #[derive(PartialEq)]
 pub struct Grid {
-    pub pattern: Pattern,
+    pub cells: CellSet,
     pub size: Size,
 }
 
 impl Value for Grid {
     fn read(input: Input, budget: &Budget) -> Result<Self> {
-        let (mut builder, mut pacer, mut first_width) = (PatternBuilder::new(budget), budget.pacer(), None);
+        let (mut builder, mut pacer, mut first_width) = (CellSetBuilder::new(budget), budget.pacer(), None);
         let height = for_each_item(
             &list_text(input)?,
             |text| text.split([';', '\n']),
@@ -106,7 +110,7 @@ impl Value for Grid {
                 }
             },
         )?;
-        Ok(Self { pattern: builder.finish()?, size: Size::new(first_width.unwrap_or(0), height) })
+        Ok(Self { cells: builder.finish()?, size: Size::new(first_width.unwrap_or(0), height) })
     }
 
     fn json_schema() -> RefOr<Schema> {

@@ -7,7 +7,12 @@ use serde_json::value::RawValue;
 use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
 
 use super::value::{Input, Value, expected, schema_of};
-use crate::life::{Budget, Cell, Code, Error, MAX_COORDINATE, Rect, Result, Size, excerpt, grouped};
+use crate::{
+    budget::Budget,
+    error::{Code, Error, Result},
+    life::{Cell, MAX_COORDINATE, Rect, Size},
+    text::{excerpt, grouped},
+};
 
 /// A whole number, also when it is written as `4.0` or `1e12`. One too large for the result saturates.
 fn integer(text: &str) -> Option<i128> {
@@ -76,6 +81,15 @@ pub struct Whole<const LEAST: u64, const MOST: u64>(u64);
 impl<const LEAST: u64, const MOST: u64> From<Whole<LEAST, MOST>> for u64 {
     fn from(whole: Whole<LEAST, MOST>) -> Self {
         whole.0
+    }
+}
+
+impl<const LEAST: u64, const MOST: u64> TryFrom<u64> for Whole<LEAST, MOST> {
+    type Error = Error;
+
+    fn try_from(number: u64) -> Result<Self> {
+        let in_range = (LEAST..=MOST).contains(&number).then_some(Self(number));
+        in_range.ok_or_else(|| expected(&whole_number_between(LEAST, MOST), &number.to_string()))
     }
 }
 

@@ -5,9 +5,12 @@ use std::borrow::Cow;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type, schema::SchemaType};
 
 use crate::{
+    budget::Budget,
     engine::EngineKind,
-    life::{Budget, Code, Error, Result, RuleSpec, excerpt},
-    render::{Color, Theme},
+    error::{Code, Error, Result},
+    life::{RuleSpec, Topology},
+    picture::{CameraKind, Color, Theme},
+    text::excerpt,
 };
 
 #[derive(Clone, Copy)]
@@ -121,7 +124,9 @@ impl Value for Ignored {
 pub trait Choice: strum::VariantArray + Copy + PartialEq + Into<&'static str> {}
 
 impl Choice for EngineKind {}
+impl Choice for CameraKind {}
 impl Choice for Theme {}
+impl Choice for Topology {}
 
 impl<T: Choice> Value for T {
     fn read(input: Input, _: &Budget) -> Result<Self> {
@@ -139,14 +144,3 @@ impl<T: Choice> Value for T {
 fn words<T: Choice>() -> Vec<&'static str> {
     T::VARIANTS.iter().map(|&choice| choice.into()).collect()
 }
-
-macro_rules! choices {
-    ($($name:ident { $($variant:ident),+ })+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-        #[strum(serialize_all = "lowercase")]
-        pub enum $name { $($variant),+ }
-
-        impl value::Choice for $name {}
-    )+};
-}
-pub(super) use choices;

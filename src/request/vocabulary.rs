@@ -1,37 +1,46 @@
 //! The one vocabulary of JSON fields, query parameters and command-line flags.
 //!
-//! A parameter is written down here once, and the parser, the OpenAPI document and `--help` all follow.
-
-mod json;
-mod lists;
-mod numbers;
-mod value;
+//! A parameter is declared here, and the parser, the OpenAPI document and `--help` all follow.
 
 use utoipa::openapi::{RefOr, Schema};
 
-use crate::{
-    engine::EngineKind,
-    format::PatternFile,
-    life::{
-        Budget, Cell, Code, Error, MAX_GENERATIONS, MAX_START, Rect, Result, RuleSpec, Size, excerpt, nearest,
-    },
-    render::{Color, Theme},
+use super::{
+    lists::{CellList, Grid},
+    numbers::{Density, Side, Whole},
+    value::{Choice, Ignored, Input, Value},
 };
-pub use json::read_json;
-pub use lists::{CellList, Grid};
-use numbers::{Density, Side, Whole};
-use value::{Ignored, choices};
-pub use value::{Input, Value, schema_of};
+use crate::{
+    budget::Budget,
+    engine::EngineKind,
+    error::{Code, Error, Result},
+    format::PatternFile,
+    life::{Cell, MAX_GENERATIONS, MAX_START, Rect, RuleSpec, Size, Topology},
+    picture::{CameraKind, Color, Playback, Theme},
+    text::{excerpt, nearest},
+};
 
 pub type Generations = Whole<0, MAX_GENERATIONS>;
 pub type Start = Whole<0, MAX_START>;
 
-choices! {
-    Topology { Plane, Torus, Box }
-    Include { Cells, Grid, None }
-    Numbers { Number, String }
-    Camera { Auto, Fit, Follow }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Include {
+    Cells,
+    Grid,
+    None,
 }
+
+impl Choice for Include {}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Numbers {
+    #[default]
+    Number,
+    String,
+}
+
+impl Choice for Numbers {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum Group {
@@ -135,7 +144,7 @@ vocabulary! {
         /// The generations between frames. Default 1, unless a GIF's length is chosen for it.
         step: Whole<1, MAX_GENERATIONS>,
         /// How long a GIF shows each frame, to the nearest 10 ms.
-        delay_ms: Whole<20, 60_000> = "80",
+        delay_ms: Whole<{ Playback::SHORTEST_DELAY_MS }, { Playback::LONGEST_DELAY_MS }> = "80",
         /// Whether a GIF starts over at its end.
         r#loop: bool = "true",
     }
@@ -145,7 +154,7 @@ vocabulary! {
         /// Pixels per cell, instead of size.
         cell_size: Whole<1, 65_535>,
         /// What a picture shows when view does not say: fit holds the whole run, and follow moves along with it.
-        camera: Camera = "auto",
+        camera: CameraKind = "auto",
         /// A named palette. The teaching one marks births and deaths.
         theme: Theme = "light",
         /// The color of live cells, as rrggbb.
@@ -207,11 +216,6 @@ impl Options {
             return Ok(());
         }
         (parameter.assign)(self, input, budget).map_err(|error| error.about(name))
-    }
-
-    /// What stands on either side of a number in JSON.
-    pub fn number_quote(&self) -> &'static str {
-        if self.numbers == Some(Numbers::String) { "\"" } else { "" }
     }
 
     /// `generations`, under either of its names.

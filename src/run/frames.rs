@@ -2,8 +2,27 @@
 
 use std::fmt;
 
-use super::Limits;
-use crate::life::{Code, Error, Result, grouped};
+use crate::{
+    budget::SizeLimits,
+    error::{Code, Error, Limit, Result},
+    text::grouped,
+};
+
+/// As much of the frames as was asked for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sampling {
+    pub from: Option<u64>,
+    pub step: Option<u64>,
+    pub last: Option<u64>,
+}
+
+impl Sampling {
+    /// Every generation from the seed on, unless something else was asked for.
+    pub fn frames(self, limits: &SizeLimits) -> Result<Frames> {
+        Frames { from: self.from.unwrap_or(0), step: self.step.unwrap_or(1), last: self.last.unwrap_or(0) }
+            .checked(limits)
+    }
+}
 
 /// The generations `from`, `from + step` and so on, and always `last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,19 +45,20 @@ impl Frames {
         (0..self.count()).map(move |index| (self.from + index * self.step).min(self.last))
     }
 
-    pub fn checked(self, limits: &Limits) -> Result<Self> {
+    pub fn checked(self, limits: &SizeLimits) -> Result<Self> {
         if self.from > self.last {
             let detail =
                 format!("`from` is {}, which is after the last generation, {}", self.from, self.last);
             return Err(Error::new(Code::ConflictingParameters, detail).in_field("from"));
         }
         if self.count() > limits.frames {
-            let detail = format!(
-                "that makes {} frames, and the limit is {} (--max-frames); raise `step` or `from`, or lower `generations`",
+            let cause = format!(
+                "that makes {} frames, and the limit is {}",
                 grouped(self.count()),
                 grouped(limits.frames)
             );
-            return Err(Error::new(Code::FrameLimit, detail).in_field("generations"));
+            let hint = "raise `step` or `from`, or lower `generations`";
+            return Err(Error::past(Limit::Frames, cause).with_hint(hint).in_field("generations"));
         }
         Ok(self)
     }

@@ -1,17 +1,40 @@
-//! The messages of the editor's socket. docs/editor.md describes them.
+//! The commands of the editor's socket. docs/editor.md describes them.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::frame::View;
+use super::{edit::Edit, frame::View};
 use crate::{
-    job::options::{Input, Value},
-    life::{Budget, Code, Error, Result},
+    answer::Format,
+    budget::{Budget, SizeLimits},
+    error::{Code, Error, Position, Result},
+    request::{Generations, Input, Options, RawRequest, Start, Value, read_json},
 };
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
+pub struct Command {
+    pub action: Action,
+    pub view: Option<View>,
+}
+
 pub enum Action {
+    Load(Box<Options>),
+    Configure(Box<Options>),
+    /// With `merge` it continues the last edit, and is undone with it.
+    Edit {
+        edit: Edit,
+        merge: bool,
+    },
+    Step(u64),
+    Goto(u64),
+    Undo,
+    Redo,
+    Export(Format, Box<Options>),
+    Look,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Verb {
     Load,
     Configure,
     Edit,
@@ -26,51 +49,81 @@ pub enum Action {
     Stop,
 }
 
+/// A command as it is sent. Members that its verb has no use for are ignored.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Command<'a> {
+struct Message<'a> {
     #[serde(rename = "do")]
-    pub action: Action,
-    pub view: Option<View>,
+    verb: Verb,
+    view: Option<View>,
     /// Parameters in the vocabulary of the routes.
     #[serde(borrow)]
-    pub request: Option<&'a RawValue>,
-    pub generations: Option<&'a RawValue>,
-    pub generation: Option<&'a RawValue>,
-    pub clear: Option<&'a RawValue>,
-    pub erase: Option<&'a RawValue>,
-    pub draw: Option<&'a RawValue>,
-    /// This edit continues the last one, and is undone with it.
+    request: Option<&'a RawValue>,
+    generations: Option<&'a RawValue>,
+    generation: Option<&'a RawValue>,
+    clear: Option<&'a RawValue>,
+    erase: Option<&'a RawValue>,
+    draw: Option<&'a RawValue>,
     #[serde(default)]
-    pub merge: bool,
-    pub format: Option<&'a str>,
+    merge: bool,
+    format: Option<&'a str>,
 }
 
-impl<'a> Command<'a> {
-    pub fn parse(text: &'a str) -> Result<Self> {
-        serde_json::from_str(text).map_err(|error| {
+impl Command {
+    /// `upload` is what the client sent in binary since the last command.
+    pub fn parse(text: &str, upload: Vec<u8>, limits: &SizeLimits, budget: &Budget) -> Result<Self> {
+        let message: Message = serde_json::from_str(text).map_err(|error| {
             Error::new(Code::InvalidJson, format!("this is no command: {:.200}", error.to_string()))
+        })?;
+        let view = message.view.map(|view| view.aligned(limits.image_side)).transpose()?;
+        Ok(Self { action: message.action(upload, limits, budget)?, view })
+    }
+}
+
+impl Message<'_> {
+    fn action(&self, upload: Vec<u8>, limits: &SizeLimits, budget: &Budget) -> Result<Action> {
+        let upload = Some(upload).filter(|bytes| !bytes.is_empty());
+        let options = |body| -> Result<Box<Options>> {
+            let mut options = RawRequest { body, ..RawRequest::default() }.parse(limits, budget)?;
+            if let Some(json) = self.request {
+                read_json(json.get(), Position { line: 1, column: 1 }, &mut options, budget)?;
+            }
+            Ok(Box::new(options))
+        };
+        Ok(match self.verb {
+            Verb::Load => Action::Load(options(upload)?),
+            Verb::Configure => Action::Configure(options(None)?),
+            Verb::Edit => {
+                let uploaded = if upload.is_some() { options(upload)?.cells } else { None };
+                let edit = Edit {
+                    clear: member("clear", self.clear, budget)?,
+                    erase: member("erase", self.erase, budget)?,
+                    draw: member("draw", self.draw, budget)?.into_iter().chain(uploaded).collect(),
+                };
+                Action::Edit { edit, merge: self.merge }
+            }
+            Verb::Step => Action::Step(
+                member::<Generations>("generations", self.generations, budget)?.map_or(1, u64::from),
+            ),
+            Verb::Goto => {
+                Action::Goto(member::<Start>("generation", self.generation, budget)?.map_or(0, u64::from))
+            }
+            Verb::Reset => Action::Goto(0),
+            Verb::Undo => Action::Undo,
+            Verb::Redo => Action::Redo,
+            Verb::Export => {
+                let unknown =
+                    || Error::new(Code::InvalidParameter, "no format has this suffix").in_field("format");
+                Action::Export(
+                    Format::from_suffix(self.format.unwrap_or("rle")).ok_or_else(unknown)?,
+                    options(None)?,
+                )
+            }
+            Verb::View | Verb::Stop => Action::Look,
         })
     }
 }
 
-pub fn member<T: Value>(name: &str, json: Option<&RawValue>, budget: &Budget) -> Result<Option<T>> {
+fn member<T: Value>(name: &str, json: Option<&RawValue>, budget: &Budget) -> Result<Option<T>> {
     json.map(|json| T::read(Input::Json(json.get()), budget).map_err(|error| error.about(name))).transpose()
-}
-
-/// Numbers that may pass 2^53 are strings.
-#[derive(Default, Serialize)]
-pub struct Status {
-    pub generation: String,
-    pub seed_generation: String,
-    pub population: String,
-    pub bounds: Option<[String; 4]>,
-    pub rule: String,
-    pub topology: &'static str,
-    pub size: Option<[String; 2]>,
-    pub can_undo: bool,
-    pub can_redo: bool,
-    pub warnings: Vec<String>,
-    /// What the payload shows, if it is a frame.
-    pub frame: Option<View>,
 }

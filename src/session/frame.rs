@@ -2,7 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::life::{Budget, Code, Error, Rect, Reservation, Result, State, Tree, grouped, set_bits};
+use crate::{
+    budget::{Budget, Reservation},
+    error::{Code, Error, Limit, Result},
+    life::{Rect, State, set_bits},
+    quadtree::Tree,
+    text::grouped,
+};
 
 /// `width` by `height` dots from the cell (x, y), each dot a square of 2^`level` cells.
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -20,12 +26,9 @@ impl View {
     pub fn aligned(self, max_side: usize) -> Result<Self> {
         let side = usize::from(self.width.max(self.height));
         if side > max_side {
-            let detail = format!(
-                "the view is {} dots long, and the limit is {} (--max-image-side)",
-                grouped(side),
-                grouped(max_side)
-            );
-            return Err(Error::new(Code::ImageLimit, detail).in_field("view"));
+            let cause =
+                format!("the view is {} dots long, and the limit is {}", grouped(side), grouped(max_side));
+            return Err(Error::past(Limit::ImageSide, cause).in_field("view"));
         }
         if self.level > 48
             || self.width.min(self.height) == 0

@@ -2,20 +2,23 @@
 
 mod command;
 mod edit;
+mod export;
 mod frame;
+mod status;
 mod timeline;
 
-use super::{
-    Request, Settings,
-    options::{Generations, Options, Start, read_json},
-    seed::Seed,
-};
 use crate::{
-    engine::{Engine, EngineKind, Recipe},
-    life::{Budget, Code, Error, MAX_GENERATIONS, MAX_START, Position, Rect, Reservation, Result, State},
+    budget::{Budget, Reservation},
+    engine::{self, Engine, EngineKind, Recipe},
+    error::{Code, Error, Result},
+    life::{CellSet, MAX_GENERATIONS, MAX_START, Rect, State},
+    request::{CellList, GivenSeed, Options, Settings, read_seed},
+    run::Seed,
 };
-pub use command::Status;
-use command::{Action, Command, member};
+use command::{Action, Command};
+use edit::configure;
+use frame::View;
+use status::Status;
 use timeline::{Moment, Timeline};
 
 /// The editor steps on and on, so engines are chosen for a long run.
@@ -44,44 +47,40 @@ impl Session {
 
     /// `upload` is what the client sent in binary since the last command. A command that fails changes nothing.
     pub fn handle(&mut self, text: &str, upload: Vec<u8>) -> Result<Reply> {
-        let (command, budget) = (Command::parse(text)?, self.budget.clone());
-        let view = command.view.map(|view| view.aligned(self.settings.limits.image_side)).transpose()?;
-        if self.timeline.base().is_none() && command.action != Action::Load {
-            self.load(Request::new().with("cells", "").parse(&self.settings.limits, &budget)?)?;
+        let (budget, limits) = (self.budget.clone(), self.settings.limits);
+        let Command { action, mut view } = Command::parse(text, upload, &limits, &budget)?;
+        if self.timeline.base().is_none() && !matches!(action, Action::Load(_)) {
+            let cells = Some(CellList(CellSet::from_cells([], &budget)?));
+            self.load(Options { cells, ..Options::default() })?;
         }
         let (mut warnings, mut memory, mut payload) = (Vec::new(), budget.reservation(), Vec::new());
-        match command.action {
-            Action::Load => warnings = self.load(self.options(&command, upload)?)?,
-            Action::Configure => warnings = self.configure(self.options(&command, Vec::new())?)?,
-            Action::Edit => self.edit(&command, upload)?,
-            Action::Step => {
-                let generations =
-                    member::<Generations>("generations", command.generations, &budget)?.map_or(1, u64::from);
-                self.go_to(self.generation + generations)?;
+        match action {
+            Action::Load(options) => warnings = self.load(*options)?,
+            Action::Configure(options) => {
+                let mut moment = self.snapshot()?;
+                warnings = configure(&mut moment, &options, &budget)?;
+                self.record(moment, false, false)?;
             }
-            Action::Goto => {
-                self.go_to(member::<Start>("generation", command.generation, &budget)?.map_or(0, u64::from))?
+            Action::Edit { edit, merge } => {
+                let mut moment = self.snapshot()?;
+                edit.apply(&mut moment, &limits, &budget)?;
+                self.record(moment, false, merge)?;
             }
-            Action::Reset => self.go_to(0)?,
+            Action::Step(generations) => self.go_to(self.generation + generations)?,
+            Action::Goto(generation) => self.go_to(generation)?,
             Action::Undo => self.travel(Timeline::undo),
             Action::Redo => self.travel(Timeline::redo),
-            Action::Export => (payload, memory) = self.export(&command, &mut warnings)?,
-            Action::View | Action::Stop => {}
+            Action::Export(format, options) => {
+                (payload, warnings) =
+                    export::export(self.snapshot()?, format, &options, limits, &budget, &mut memory)?;
+                view = None;
+            }
+            Action::Look => {}
         }
-        let frame = view.filter(|_| command.action != Action::Export);
-        if let Some(view) = frame {
+        if let Some(view) = view {
             payload = view.pack(self.present()?, &budget, &mut memory)?;
         }
-        Ok(Reply { status: Status { warnings, frame, ..self.status()? }, payload, _memory: memory })
-    }
-
-    fn options(&self, command: &Command, upload: Vec<u8>) -> Result<Options> {
-        let request = if upload.is_empty() { Request::new() } else { Request::new().with_body(upload) };
-        let mut options = request.parse(&self.settings.limits, &self.budget)?;
-        command.request.map_or(Ok(()), |json| {
-            read_json(json.get(), Position { line: 1, column: 1 }, &mut options, &self.budget)
-        })?;
-        Ok(options)
+        Ok(Reply { status: self.status(warnings, view)?, payload, _memory: memory })
     }
 
     fn base(&self) -> Result<&Moment> {
@@ -115,13 +114,20 @@ impl Session {
         let generation = generation.max(self.timeline.start());
         let running = self.engine.take().filter(|_| generation >= self.generation);
         let base = self.timeline.base_at(generation).ok_or_else(no_state)?;
-        let Moment { rule, world, .. } = *base;
         self.engine = match running {
             Some(engine) => Some(advanced(engine, generation - self.generation)?),
             None if generation == base.generation => None,
             None => {
-                let recipe = Recipe { kind: EngineKind::Auto, rule, world, horizon: HORIZON };
-                Some(advanced(recipe.start(&base.cells, &self.budget)?, generation - base.generation)?)
+                let recipe = Recipe {
+                    kind: EngineKind::Auto,
+                    rule: base.rule.clone(),
+                    world: base.world,
+                    horizon: HORIZON,
+                };
+                Some(advanced(
+                    engine::start(recipe, &base.cells, &self.budget)?,
+                    generation - base.generation,
+                )?)
             }
         };
         self.timeline.rewind(generation);
@@ -132,7 +138,7 @@ impl Session {
     fn snapshot(&mut self) -> Result<Moment> {
         let (Moment { rule, world, .. }, generation, budget) =
             (self.base()?, self.generation, self.budget.clone());
-        let (rule, world) = (*rule, *world);
+        let (rule, world) = (rule.clone(), *world);
         Moment::new(self.present()?, rule, world, generation, &budget)
     }
 
@@ -152,13 +158,13 @@ impl Session {
     }
 
     fn load(&mut self, mut options: Options) -> Result<Vec<String>> {
-        let Seed { figure, rule, world, generation, warnings, .. } =
-            Seed::new(&mut options, &self.settings, &self.budget)?;
-        self.record(Moment::new(&*figure, rule, world, generation, &self.budget)?, true, false)?;
+        let GivenSeed { seed: Seed { cells, rule, world, generation, .. }, warnings, .. } =
+            read_seed(&mut options, &self.settings, &self.budget)?;
+        self.record(Moment::new(&*cells, rule, world, generation, &self.budget)?, true, false)?;
         Ok(warnings)
     }
 
-    fn status(&mut self) -> Result<Status> {
+    fn status(&mut self, warnings: Vec<String>, frame: Option<View>) -> Result<Status> {
         let state = self.present()?;
         let (population, bounds) = (state.population(), state.bounds());
         let Moment { rule, world, .. } = self.base()?;
@@ -173,7 +179,8 @@ impl Session {
             size: world.size().map(|size| [size.width, size.height].map(|side| side.to_string())),
             can_undo: self.timeline.can_undo(),
             can_redo: self.timeline.can_redo(),
-            ..Status::default()
+            warnings,
+            frame,
         })
     }
 }

@@ -1,6 +1,11 @@
 //! The moments that a session can go back to. Any other is computed from the latest one before it.
 
-use crate::life::{Budget, Cell, Result, Rule, State, Tree, World};
+use crate::{
+    budget::Budget,
+    error::Result,
+    life::{Cell, Rule, State, World},
+    quadtree::Tree,
+};
 
 const MOST_MOMENTS: usize = 200;
 

@@ -1,17 +1,24 @@
 //! A turn of `tiles` or `cells`, whose cost is measured over slices that double in length.
 
-use super::{HANDOVER_PER_CELL, LEAST_STAKE, Ledger, STAKE_OF_FUTURE};
-use crate::{
-    engine::Engine,
-    life::{Budget, Result},
-};
+use super::timing::{HANDOVER_PER_CELL, SHARE_OF_FUTURE, SHORTEST_TRIAL, Timing};
+use crate::{budget::Budget, engine::interface::Engine, error::Result};
 
 /// The share of the time behind that may be lost on trying HashLife.
-const STAKE_OF_PAST: f64 = 0.08;
+const SHARE_OF_PAST: f64 = 0.08;
 /// Even the shortest step of HashLife through chaos takes as long as this many generations of tiles.
-const LEAST_STAKE_IN_GENERATIONS: f64 = 128.0;
+const SHORTEST_TRIAL_IN_GENERATIONS: f64 = 128.0;
 pub const FIRST_SLICE: u64 = 64;
 const LONGEST_SLICE_SECONDS: f64 = 0.5;
+/// Populations differ by less than this between slices of settled ash.
+const POPULATION_NOISE: f64 = 0.05;
+/// And times by less than this between equal slices.
+const TIMING_NOISE: f64 = 0.15;
+/// While a pattern grows, the rest of the run will cost about this many times what the rate says.
+const COST_OF_GROWTH: f64 = 5.0;
+/// A trial hands the state over twice, and needs as long again to show anything.
+const HANDOVERS_PER_TRIAL: f64 = 4.0;
+/// A trial that needs more of the time ahead than this cannot gain much.
+const LONGEST_TRIAL_SHARE: f64 = 0.25;
 
 pub struct Direct {
     pub engine: Box<dyn Engine>,
@@ -59,8 +66,9 @@ impl Direct {
         self.previous = Measure {
             rate,
             population,
-            is_calming: population < 0.95 * self.previous.population,
-            is_growing: population > 1.05 * self.previous.population && rate > 1.15 * self.previous.rate,
+            is_calming: population < (1.0 - POPULATION_NOISE) * self.previous.population,
+            is_growing: population > (1.0 + POPULATION_NOISE) * self.previous.population
+                && rate > (1.0 + TIMING_NOISE) * self.previous.rate,
         };
         self.length = self.length.saturating_mul(if self.seconds < LONGEST_SLICE_SECONDS { 2 } else { 1 });
         (self.done, self.seconds) = (0, 0.0);
@@ -70,18 +78,22 @@ impl Direct {
 
 impl Measure {
     /// The seconds that HashLife may lose, if they are enough for a try.
-    pub fn stake(self, ledger: &Ledger) -> Option<f64> {
-        let future = self.rate * ledger.ahead as f64;
-        // While a pattern grows, the rest of the run will cost several times what the rate says.
-        let growth = if self.is_growing { 5.0 } else { 1.0 };
+    pub fn allowance(self, timing: &Timing) -> Option<f64> {
+        let future = self.rate * timing.generations_ahead as f64;
+        let growth = if self.is_growing { COST_OF_GROWTH } else { 1.0 };
         // A turn that HashLife lost only to an outdated rate is not held against it.
-        let was_faster = ledger.hashed_seconds < self.rate * ledger.hashed_generations as f64;
-        let lost = if was_faster { 0.0 } else { ledger.lost };
+        let was_faster = timing.hashed_seconds < self.rate * timing.hashed_generations as f64;
+        let lost = if was_faster { 0.0 } else { timing.lost };
 
-        let stake = STAKE_OF_FUTURE * growth * future + STAKE_OF_PAST * ledger.spent - lost;
-        let costs = [4.0 * HANDOVER_PER_CELL * self.population, LEAST_STAKE_IN_GENERATIONS * self.rate, lost];
-        let least_stake = costs.into_iter().fold(LEAST_STAKE, f64::max);
+        let allowance = SHARE_OF_FUTURE * growth * future + SHARE_OF_PAST * timing.spent - lost;
+        let costs = [
+            HANDOVERS_PER_TRIAL * HANDOVER_PER_CELL * self.population,
+            SHORTEST_TRIAL_IN_GENERATIONS * self.rate,
+            lost,
+        ];
+        let shortest_trial = costs.into_iter().fold(SHORTEST_TRIAL, f64::max);
         // While chaos dies down, the rate says little about the rest of the run.
-        (!self.is_calming && stake.min(future / 4.0) > least_stake).then_some(stake)
+        (!self.is_calming && allowance.min(LONGEST_TRIAL_SHARE * future) > shortest_trial)
+            .then_some(allowance)
     }
 }

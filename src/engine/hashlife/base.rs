@@ -5,7 +5,7 @@ use fearless_simd::{dispatch, prelude::*, u32x8, u64x8};
 use super::level::Quarters;
 use crate::{
     engine::kernel::{Kernel, Square},
-    life::{Forest, LEAF_LEVEL, Leaf, prefetch},
+    quadtree::{Forest, LEAF_LEVEL, Leaf, prefetch},
 };
 
 pub const LEVEL: u32 = LEAF_LEVEL + 1;

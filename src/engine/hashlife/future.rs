@@ -7,16 +7,20 @@ use super::{
     level::{Level, Quarters},
 };
 use crate::{
-    engine::Kernel,
-    life::{Budget, Code, EMPTY, Error, Forest, Id, Leaf, Result},
+    budget::Budget,
+    engine::kernel::Kernel,
+    error::{Code, Error, Result},
+    quadtree::{EMPTY, Forest, Id, Leaf},
 };
 
 /// The most squares of one level that are computed together.
 const BATCH: usize = 128;
+/// These take well under a millisecond.
+const SQUARES_PER_CHECK: usize = 512;
 
 /// A level, and lists that are kept to save allocations.
 #[derive(Default)]
-pub struct Floor {
+pub struct Workspace {
     pub level: Level,
     computed: Vec<Id>,
     parts: Parts,
@@ -40,16 +44,16 @@ pub struct Recursion<'a> {
 }
 
 impl Recursion<'_> {
-    /// The centers of squares after 1 to 2^(level - 2) generations. `floors` has an entry for each level from
+    /// The centers of squares after 1 to 2^(level - 2) generations. `workspaces` has an entry for each level from
     /// the base up to theirs.
     pub fn futures(
         &mut self,
         squares: &[Quarters],
         futures: &mut Vec<Id>,
-        floors: &mut [Floor],
+        workspaces: &mut [Workspace],
         generations: u64,
     ) -> Result<()> {
-        let [lower @ .., Floor { level, computed, parts }] = floors else {
+        let [lower @ .., Workspace { level, computed, parts }] = workspaces else {
             unreachable!("the base level asks for no futures")
         };
         futures.resize(squares.len(), EMPTY);
@@ -73,7 +77,7 @@ impl Recursion<'_> {
         &mut self,
         missing: &[Quarters],
         Parts { squares: parts, centers, leaves }: &mut Parts,
-        lower: &mut [Floor],
+        lower: &mut [Workspace],
         generations: u64,
     ) -> Result<()> {
         self.poll(missing.len())?;
@@ -119,7 +123,7 @@ impl Recursion<'_> {
 
     fn poll(&mut self, squares: usize) -> Result<()> {
         self.unchecked += squares;
-        if self.unchecked < 512 {
+        if self.unchecked < SQUARES_PER_CHECK {
             return Ok(());
         }
         self.unchecked = 0;

@@ -4,7 +4,11 @@
 //! each stage first asks for the memory that the next one needs.
 
 use super::memo::{Key, Memo, Slot, UNKNOWN};
-use crate::life::{Budget, EMPTY, Id, Result};
+use crate::{
+    budget::Budget,
+    error::Result,
+    quadtree::{EMPTY, Id},
+};
 
 pub type Quarters = [Id; 4];
 

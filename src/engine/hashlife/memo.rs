@@ -7,8 +7,11 @@
 use std::hint::select_unpredictable;
 
 use crate::{
+    budget::{Budget, Reservation},
     engine::lines::Lines,
-    life::{Budget, Id, Reservation, Result, hash::WordHasher, prefetch},
+    error::Result,
+    hash::WordHasher,
+    quadtree::{Id, prefetch},
 };
 
 /// Three keys of two words each, three futures, and in the last half word the spills and the count of entries.
@@ -184,7 +187,9 @@ impl Memo {
     fn grow(&mut self, budget: &Budget) -> Result<()> {
         const BUCKETS_PER_CHECK: usize = 1 << 14;
         let old_buckets = self.buckets.records().len();
-        let more = if self.homes < 1 << 16 { self.homes } else { self.homes / 2 };
+        /// From 4 MiB on, memory matters more than the time of growing again.
+        const DOUBLES_BELOW: usize = 1 << 16;
+        let more = if self.homes < DOUBLES_BELOW { self.homes } else { self.homes / 2 };
         self.buckets.make_room(more + SPARE_BUCKETS, &mut self.memory)?;
         // Fresh memory is slow to touch.
         for done in (0..more).step_by(BUCKETS_PER_CHECK) {

@@ -14,14 +14,30 @@ mod memo;
 
 use std::time::Duration;
 
-use super::{Engine, EngineKind, Kernel};
-use crate::life::{Budget, Cell, Code, Result, State, Tree};
-use future::{Floor, Recursion};
+use super::{
+    interface::{Engine, EngineKind},
+    kernel::Kernel,
+};
+use crate::{
+    budget::Budget,
+    error::{Code, Result},
+    life::{Cell, State},
+    quadtree::Tree,
+};
+use future::{Recursion, Workspace};
+
+/// A stride that took less than this part of all memory would fit at twice its length.
+const SMALL_PART: usize = 8;
+/// Whoever reads the state needs some memory too, so garbage is collected once less than this part is spare.
+const READERS_PART: usize = 4;
+/// A step that did not fit is cut to this part, and to the second if it did not fit an empty memo either.
+const FIRST_CUT: u64 = 2;
+const LATER_CUT: u64 = 8;
 
 pub struct HashLife {
     tree: Tree,
     kernel: Kernel,
-    floors: Vec<Floor>,
+    workspaces: Vec<Workspace>,
     /// The longest step that is expected to fit in memory.
     stride: u64,
     bytes_after_collecting: usize,
@@ -35,7 +51,7 @@ impl HashLife {
             bytes_after_collecting: tree.forest.bytes(),
             tree,
             kernel,
-            floors: Vec::new(),
+            workspaces: Vec::new(),
             stride: u64::MAX,
             budget,
         })
@@ -51,12 +67,13 @@ impl HashLife {
             let Err(error) = self.step(step, deadline) else {
                 self.budget.count_generations(step);
                 let (bytes, spare) = (self.bytes(), self.budget.spare_memory());
-                if step == self.stride && bytes.saturating_sub(bytes_before) < bytes.saturating_add(spare) / 8
+                if step == self.stride
+                    && bytes.saturating_sub(bytes_before) < bytes.saturating_add(spare) / SMALL_PART
                 {
                     self.stride = step.saturating_mul(2);
                 }
-                // Whoever reads the state needs some memory too.
-                if bytes / 4 > spare && bytes / 2 > self.bytes_after_collecting {
+                // Collecting pays only once at least half may be garbage.
+                if bytes / READERS_PART > spare && bytes / 2 > self.bytes_after_collecting {
                     self.collect()?;
                 }
                 return Ok(step);
@@ -65,7 +82,8 @@ impl HashLife {
                 Code::TimeLimit => return self.budget.check().map(|()| 0),
                 Code::MemoryLimit | Code::Busy if !(has_collected && step == 1) => {
                     self.collect()?;
-                    self.stride = 1 << (step / if has_collected { 8 } else { 2 }).max(1).ilog2();
+                    self.stride =
+                        1 << (step / if has_collected { LATER_CUT } else { FIRST_CUT }).max(1).ilog2();
                     has_collected = true;
                 }
                 _ => return Err(error),
@@ -82,25 +100,26 @@ impl HashLife {
             root = self.tree.forest.padded(root)?;
             level += 1;
         }
-        let Self { tree, kernel, floors, budget, .. } = self;
+        let Self { tree, kernel, workspaces, budget, .. } = self;
         let (quarters, height) = (tree.forest.quarters(root), (level - base::LEVEL + 1) as usize);
-        floors.resize_with(height.max(floors.len()), Floor::default);
+        workspaces.resize_with(height.max(workspaces.len()), Workspace::default);
         let mut future = Vec::new();
         Recursion { forest: &mut tree.forest, kernel, budget, deadline, unchecked: 0 }.futures(
             &[quarters],
             &mut future,
-            &mut floors[..height],
+            &mut workspaces[..height],
             generations,
         )?;
         tree.set_root(future[0], level - 1)
     }
 
     fn bytes(&self) -> usize {
-        self.tree.forest.bytes() + self.floors.iter().map(|floor| floor.level.bytes()).sum::<usize>()
+        self.tree.forest.bytes()
+            + self.workspaces.iter().map(|workspace| workspace.level.bytes()).sum::<usize>()
     }
 
     pub fn collect(&mut self) -> Result<()> {
-        self.floors.clear();
+        self.workspaces.clear();
         self.tree.collect()?;
         self.bytes_after_collecting = self.bytes();
         Ok(())

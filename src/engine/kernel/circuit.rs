@@ -4,11 +4,11 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    Square,
     dealt::{Rows, Step, above_first, below_last, load, store},
     gates::choose,
+    square::Square,
 };
-use crate::life::{Rule, hash::HashMap};
+use crate::{hash::HashMap, life::Rule};
 
 /// The bits of a case in the order of the layers. Going around the ring keeps most diagrams small.
 const ORDER: [u16; 9] = [4, 0, 1, 2, 5, 8, 7, 6, 3];

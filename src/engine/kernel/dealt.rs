@@ -5,6 +5,8 @@
 
 use fearless_simd::prelude::*;
 
+use super::square::SIDE;
+
 /// A vector of rows.
 pub trait Rows<S: Simd>: SimdInt<S, Element = u64> {}
 
@@ -37,7 +39,7 @@ pub fn run<S: Simd, V: Rows<S>, const N: usize>(
     }
     let (mut first, mut last) = (V::splat(simd, 0), V::splat(simd, 0));
     for _ in 0..generations {
-        if N * V::LEN < super::SIDE {
+        if N * V::LEN < SIDE {
             (first, last) = (first | vectors[0], last | vectors[N - 1]);
         }
         vectors = step.next(&vectors);

@@ -10,6 +10,7 @@ mod circuit;
 mod dealt;
 mod exceptions;
 mod gates;
+mod square;
 mod totalistic;
 mod window;
 
@@ -20,16 +21,7 @@ use circuit::Circuit;
 use exceptions::Exceptions;
 use totalistic::{CountTable, Life};
 
-const SIDE: usize = 64;
-
-/// The rows, top to bottom.
-#[derive(Clone)]
-#[repr(align(64))]
-pub struct Square(pub [u64; SIDE]);
-
-impl Square {
-    pub const EMPTY: Self = Self([0; SIDE]);
-}
+pub use square::Square;
 
 #[derive(Clone)]
 pub struct Kernel {

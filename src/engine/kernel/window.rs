@@ -8,8 +8,8 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u64x4, u64x8};
 
 use super::{
-    SIDE, Square,
     dealt::{self, Step},
+    square::{SIDE, Square},
 };
 use crate::life::low_bits;
 

@@ -3,7 +3,10 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::life::{Budget, Cell, MAX_COORDINATE, Pattern, Rule, RuleSpec, Size, World, set_bits, soup};
+use crate::{
+    budget::Budget,
+    life::{Cell, CellSet, MAX_COORDINATE, Rule, Size, World, set_bits, soup},
+};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -14,8 +17,8 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn seed(&self) -> Pattern {
-        Pattern::from_cells(self.cells.iter().copied(), &Budget::unlimited()).unwrap()
+    pub fn seed(&self) -> CellSet {
+        CellSet::from_cells(self.cells.iter().copied(), &Budget::unlimited()).unwrap()
     }
 }
 
@@ -43,8 +46,7 @@ fn rule() -> impl Strategy<Value = Rule> {
     let known =
         select(&["Life", "Life", "Life", "HighLife", "B2-a/S12", "tlife", "B2in35y6-i/S1e2-a3-q4t7c"])
             .prop_map(String::from);
-    prop_oneof![3 => known, 3 => by_counts, 1 => by_map]
-        .prop_map(|text| text.parse::<RuleSpec>().unwrap().rule)
+    prop_oneof![3 => known, 3 => by_counts, 1 => by_map].prop_map(|text| text.parse::<Rule>().unwrap())
 }
 
 fn world(longest_side: i64) -> impl Strategy<Value = World> {
@@ -53,7 +55,7 @@ fn world(longest_side: i64) -> impl Strategy<Value = World> {
     let side = prop_oneof![3 => select(awkward.to_vec()), 1 => 1..200i64]
         .prop_map(move |side| side.min(longest_side));
     let size = (side.clone(), side).prop_map(|(width, height)| Size::new(width, height));
-    prop_oneof![Just(World::Plane), size.clone().prop_map(World::Torus), size.prop_map(World::Box)]
+    prop_oneof![Just(World::PLANE), size.clone().prop_map(World::torus_of), size.prop_map(World::box_of)]
 }
 
 /// A small soup: on the plane anywhere, in a finite world mostly across its edges.
@@ -64,8 +66,8 @@ pub fn case(longest_side: i64) -> impl Strategy<Value = Case> {
     (rule(), world(longest_side), corner, patch, vec(0..20u64, 1..4)).prop_map(
         |(rule, world, (far_x, far_y, x, y), (width, height, density, random_seed), advances)| {
             let corner =
-                if world == World::Plane { Cell::new(far_x + x, far_y + y) } else { Cell::new(x, y) };
-            let wrapping = world.size().map_or(world, World::Torus);
+                if world == World::PLANE { Cell::new(far_x + x, far_y + y) } else { Cell::new(x, y) };
+            let wrapping = world.size().map_or(world, World::torus_of);
             let patch = soup(Size::new(width, height), density, random_seed, &Budget::unlimited()).unwrap();
             let cells = patch.cells().filter_map(|cell| wrapping.locate(cell + corner)).collect();
             Case { rule, world, cells, advances }

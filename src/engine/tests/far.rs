@@ -1,14 +1,14 @@
 //! Runs too long for `cells`, held equal to plain tiles or to what arithmetic says.
 
 use super::*;
-use crate::life::{MAX_COORDINATE, MIB};
+use crate::{budget::MIB, error::Code, life::MAX_COORDINATE};
 
 const GLIDER: [Cell; 5] =
     [Cell::new(1, 0), Cell::new(2, 1), Cell::new(0, 2), Cell::new(1, 2), Cell::new(2, 2)];
 
 fn auto(seed: &dyn State, world: World, generations: u64, budget: &Budget) -> Box<dyn Engine> {
     let recipe = Recipe { kind: EngineKind::Auto, rule: Rule::LIFE, world, horizon: generations };
-    let mut engine = recipe.start(seed, budget).unwrap();
+    let mut engine = start(recipe, seed, budget).unwrap();
     engine.advance(generations).unwrap();
     engine
 }
@@ -16,10 +16,10 @@ fn auto(seed: &dyn State, world: World, generations: u64, budget: &Budget) -> Bo
 fn plain(seed: &dyn State, world: World, generations: u64) -> Vec<Cell> {
     let mut tiles = Tiles::new(seed, Kernel::new(&Rule::LIFE), world, &Budget::unlimited()).unwrap();
     tiles.advance(generations).unwrap();
-    live(&tiles)
+    live(tiles.state())
 }
 
-fn patch(side: i64, random_seed: u64) -> Pattern {
+fn patch(side: i64, random_seed: u64) -> CellSet {
     soup(Size::new(side, side), 0.4, random_seed, &Budget::unlimited()).unwrap()
 }
 
@@ -28,15 +28,15 @@ proptest! {
 
     #[test]
     fn skipping_cycles_changes_nothing(case in case(60), more in 0..5000u64) {
-        let (world, rule) = (World::Torus(case.world.size().unwrap_or(Size::new(60, 60))), case.rule);
-        let world = if case.world == World::Plane { world } else { case.world };
+        let (world, rule) = (World::torus_of(case.world.size().unwrap_or(Size::new(60, 60))), case.rule);
+        let world = if case.world == World::PLANE { world } else { case.world };
         let budget = Budget::unlimited();
-        let seed = Pattern::from_cells(case.cells.iter().filter_map(|&cell| world.locate(cell)), &budget).unwrap();
-        let mut skipping = Recipe { kind: EngineKind::Auto, rule, world, horizon: 0 }.start(&seed, &budget).unwrap();
+        let seed = CellSet::from_cells(case.cells.iter().filter_map(|&cell| world.locate(cell)), &budget).unwrap();
+        let mut skipping = start(Recipe { kind: EngineKind::Auto, rule: rule.clone(), world, horizon: 0 }, &seed, &budget).unwrap();
         let mut stepping = Tiles::new(&seed, Kernel::new(&rule), world, &budget).unwrap();
         for generations in [5000 + more, 1, more] {
             skipping.advance(generations).and(stepping.advance(generations)).unwrap();
-            prop_assert_eq!(live(skipping.state()), live(&stepping));
+            prop_assert_eq!(live(skipping.state()), live(stepping.state()));
         }
     }
 }
@@ -47,9 +47,9 @@ fn a_lone_glider_laps_a_huge_torus_at_once() {
     for size in
         [Size::new(7, 5), Size::new(1_000_003, 999_983), Size::new(MAX_COORDINATE, MAX_COORDINATE / 7)]
     {
-        let (world, generations) = (World::Torus(size), MAX_COORDINATE - 8);
+        let (world, generations) = (World::torus_of(size), MAX_COORDINATE - 8);
         let glider_at = |x: i64| {
-            Pattern::from_cells(GLIDER.map(|cell| world.locate(cell + Cell::new(x, x)).unwrap()), &budget)
+            CellSet::from_cells(GLIDER.map(|cell| world.locate(cell + Cell::new(x, x)).unwrap()), &budget)
         };
         let engine = auto(&glider_at(-1).unwrap(), world, generations as u64, &budget);
         assert_eq!(live(engine.state()), live(&glider_at(generations / 4 - 1).unwrap()));
@@ -58,7 +58,7 @@ fn a_lone_glider_laps_a_huge_torus_at_once() {
 
 #[test]
 fn a_soup_on_a_torus_reaches_ten_to_the_fifteenth() {
-    let (seed, world) = (patch(100, 1), World::Torus(Size::new(100, 100)));
+    let (seed, world) = (patch(100, 1), World::torus_of(Size::new(100, 100)));
     // 1,200 is a multiple of a glider's lap and of the common periods, and 10^15 is 400 modulo it.
     let expected = plain(&seed, world, 30 * 1200 + 400);
     assert_eq!(expected, plain(&seed, world, 31 * 1200 + 400));
@@ -69,36 +69,73 @@ fn a_soup_on_a_torus_reaches_ten_to_the_fifteenth() {
 fn roomy_worlds_leap_until_their_edges_matter() {
     let (budget, size) = (Budget::unlimited(), Size::new(70_001, 66_000));
     let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].map(|(x, y)| Cell::new(x, y));
-    let torus = World::Torus(size);
-    for (world, corner) in [(torus, Cell::new(-1, -1)), (torus, size.half()), (World::Box(size), size.half())]
+    let torus = World::torus_of(size);
+    for (world, corner) in
+        [(torus, Cell::new(-1, -1)), (torus, size.half()), (World::box_of(size), size.half())]
     {
-        let seed = Pattern::from_cells(r_pentomino.map(|cell| world.locate(cell + corner).unwrap()), &budget)
+        let seed = CellSet::from_cells(r_pentomino.map(|cell| world.locate(cell + corner).unwrap()), &budget)
             .unwrap();
         assert_eq!(live(auto(&seed, world, 300_000, &budget).state()), plain(&seed, world, 300_000));
     }
-    let huge = World::Torus(Size::new(MAX_COORDINATE, MAX_COORDINATE));
-    let seed = Pattern::from_cells(r_pentomino, &budget).unwrap();
+    let huge = World::torus_of(Size::new(MAX_COORDINATE, MAX_COORDINATE));
+    let seed = CellSet::from_cells(r_pentomino, &budget).unwrap();
     assert_eq!(auto(&seed, huge, 10u64.pow(15), &budget).state().population(), 116);
+}
+
+#[test]
+fn a_cycle_is_found_however_much_room_it_has() {
+    let budget = Budget::unlimited();
+    let named = |name| crate::catalog::find(name).unwrap().read(&budget).unwrap().cells;
+    for side in [40_000, 100_000, 10i64.pow(15)] {
+        let size = Size::new(side, side);
+        let (torus, walled) = (World::torus_of(size), World::box_of(size));
+        for (name, world, corner) in [
+            ("blinker", torus, size.half()),
+            ("block", walled, size.half()),
+            ("pulsar", walled, size.half()),
+            ("pentadecathlon", torus, Cell::new(-3, -1)),
+            ("copperhead", torus, size.half()),
+            ("loafer", torus, Cell::new(-3, -1)),
+        ] {
+            // All their periods divide 210.
+            let (seed, periods) = (named(name), 10i64.pow(18) / 210);
+            let mut plane = auto(&*seed, World::PLANE, 210, &budget);
+            let drift = plane.state().bounds().unwrap().corner() - seed.bounds().unwrap().corner();
+            plane.advance(7).unwrap();
+            let moved = corner + Cell::new(drift.x * (periods - 1), drift.y * (periods - 1));
+            let far = auto(
+                &world.wrapped(&*seed, corner, &budget).unwrap(),
+                world,
+                210 * periods as u64 + 7,
+                &budget,
+            );
+            assert_eq!(
+                live(far.state()),
+                live(&world.wrapped(plane.state(), moved, &budget).unwrap()),
+                "{name} in a {world}"
+            );
+        }
+    }
 }
 
 #[test]
 fn auto_hands_a_settled_soup_to_hashlife() {
     let (seed, budget) = (patch(64, 2), Budget::unlimited());
     assert_eq!(
-        live(auto(&seed, World::Plane, 100_003, &budget).state()),
-        plain(&seed, World::Plane, 100_003)
+        live(auto(&seed, World::PLANE, 100_003, &budget).state()),
+        plain(&seed, World::PLANE, 100_003)
     );
-    assert_eq!(auto(&seed, World::Plane, 1 << 50, &budget).kind(), EngineKind::Hashlife);
+    assert_eq!(auto(&seed, World::PLANE, 1 << 50, &budget).kind(), EngineKind::Hashlife);
 }
 
 #[test]
 fn hashlife_collects_garbage_within_its_limit() {
     let seed = patch(300, 3);
     let run = |limit| {
-        let mut engine = HashLife::new(&seed, Kernel::new(&Rule::LIFE), &Budget::alone(limit, None, 1))?;
+        let mut engine = HashLife::new(&seed, Kernel::new(&Rule::LIFE), &Budget::alone(limit, 1))?;
         engine.advance(3001).map(|()| live(engine.state()))
     };
-    assert_eq!(run(MIB / 4).unwrap(), plain(&seed, World::Plane, 3001));
+    assert_eq!(run(MIB / 4).unwrap(), plain(&seed, World::PLANE, 3001));
     assert_eq!(run(40 << 10).unwrap_err().code(), Code::MemoryLimit);
 }
 
@@ -107,7 +144,7 @@ fn hashlife_takes_more_step_sizes_than_it_keeps_memos_for() {
     let seed = patch(20, 4);
     let mut engine = HashLife::new(&seed, Kernel::new(&Rule::LIFE), &Budget::unlimited()).unwrap();
     (1..=300).try_for_each(|generations| engine.advance(generations)).unwrap();
-    assert_eq!(live(engine.state()), plain(&seed, World::Plane, 150 * 301));
+    assert_eq!(live(engine.state()), plain(&seed, World::PLANE, 150 * 301));
 }
 
 #[test]
@@ -117,5 +154,5 @@ fn a_step_that_is_broken_off_leaves_the_memo_right() {
     // Each attempt ends at its first look at the clock, and the next goes on from what it remembered.
     let attempts = (1..).find(|_| engine.advance_by_some(500, std::time::Duration::ZERO).unwrap() == 500);
     assert!(attempts > Some(2));
-    assert_eq!(live(engine.state()), plain(&seed, World::Plane, 500));
+    assert_eq!(live(engine.state()), plain(&seed, World::PLANE, 500));
 }

@@ -2,12 +2,13 @@
 
 mod cases;
 mod far;
+mod long;
 
 use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
 
-use super::*;
-use crate::life::{Cell, Pattern, Rect, RuleSpec, Size, soup};
+use super::{auto::Auto, cells::Cells, hashlife::HashLife, kernel::Kernel, tiles::Tiles, *};
+use crate::life::{Cell, CellSet, Rect, Rule, Size, soup};
 use cases::{Case, case, seeded};
 
 /// Every instruction set that this machine has.
@@ -22,13 +23,13 @@ fn levels() -> Vec<Level> {
 }
 
 fn live(state: &dyn State) -> Vec<Cell> {
-    Pattern::of(state, &Budget::unlimited()).unwrap().cells().collect()
+    CellSet::of(state, &Budget::unlimited()).unwrap().cells().collect()
 }
 
 /// Advances an engine beside `cells`, and compares all that a state can be asked after each advance.
 fn assert_equals_cells(case: &Case, engines: &mut [Box<dyn Engine>]) {
     let budget = Budget::unlimited();
-    let mut oracle = Cells::new(&case.seed(), case.rule, case.world, &budget).unwrap();
+    let mut oracle = Cells::new(&case.seed(), &case.rule, case.world, &budget).unwrap();
     for &generations in &case.advances {
         oracle.advance(generations).unwrap();
         let expected = live(&oracle);
@@ -43,7 +44,7 @@ fn assert_equals_cells(case: &Case, engines: &mut [Box<dyn Engine>]) {
                 (oracle.population(), oracle.bounds())
             );
             assert!(
-                Pattern::copy(engine.state(), view, Cell::ORIGIN, &budget)
+                CellSet::copy(engine.state(), view, Cell::ORIGIN, &budget)
                     .unwrap()
                     .cells()
                     .eq(in_view.clone())
@@ -83,12 +84,12 @@ proptest! {
             grid[(cell.y - area.y) as usize][(cell.x - area.x) as usize] = true;
         }
         for _ in 0..generations {
-            grid = dense_step(&grid, &case.rule, matches!(case.world, World::Torus(_)));
+            grid = dense_step(&grid, &case.rule, case.world.wraps());
         }
         let everywhere = (0..area.height).flat_map(|y| (0..area.width).map(move |x| Cell::new(x, y)));
         let expected = everywhere.filter(|cell| grid[cell.y as usize][cell.x as usize]).map(|cell| cell + area.corner());
 
-        let mut engine = Cells::new(&case.seed(), case.rule, case.world, &Budget::unlimited()).unwrap();
+        let mut engine = Cells::new(&case.seed(), &case.rule, case.world, &Budget::unlimited()).unwrap();
         engine.advance(generations).unwrap();
         prop_assert_eq!(live(&engine), expected.collect::<Vec<_>>());
     }
@@ -99,14 +100,8 @@ proptest! {
     }
 
     #[test]
-    fn threads_change_nothing(case in case(i64::MAX)) {
-        let tiles = |threads| Tiles::new(&case.seed(), Kernel::new(&case.rule), case.world, &Budget::alone(usize::MAX, None, threads));
-        assert_equals_cells(&case, &mut [2, 3, 7].map(|threads| Box::new(tiles(threads).unwrap()) as _));
-    }
-
-    #[test]
     fn hashlife_equals_cells(case in case(i64::MAX)) {
-        let case = Case { world: World::Plane, ..case };
+        let case = Case { world: World::PLANE, ..case };
         let hashlife = |level| HashLife::new(&case.seed(), Kernel::for_level(&case.rule, level), &Budget::unlimited()).unwrap();
         let mut engines: Vec<Box<dyn Engine>> = levels().into_iter().map(|level| Box::new(hashlife(level)) as _).collect();
         engines.push(Box::new(Disturbed(hashlife(Level::new()), |engine| engine.collect().unwrap())));
@@ -115,7 +110,7 @@ proptest! {
 
     #[test]
     fn handing_over_changes_nothing(case in case(i64::MAX)) {
-        let auto = || Auto::new(&case.seed(), case.rule, case.world, 0, &Budget::unlimited()).unwrap();
+        let auto = || Auto::new(&case.seed(), &case.rule, case.world, 0, &Budget::unlimited()).unwrap();
         assert_equals_cells(&case, &mut [Box::new(auto()), Box::new(Disturbed(auto(), Auto::switch))]);
     }
 }
@@ -143,9 +138,9 @@ impl<E: Engine> Engine for Disturbed<E> {
 fn the_fastest_growth_crosses_every_tile_edge() {
     for offset in 0..48 {
         for (x, y) in [(offset, offset), (offset, 47 - offset), (offset, 24), (24, offset)] {
-            let rule = "B1/S".parse::<RuleSpec>().unwrap().rule;
+            let rule = "B1/S".parse::<Rule>().unwrap();
             let case =
-                Case { rule, world: World::Plane, cells: vec![Cell::new(x, y)], advances: vec![8, 8, 8] };
+                Case { rule, world: World::PLANE, cells: vec![Cell::new(x, y)], advances: vec![8, 8, 8] };
             assert_equals_cells(&case, &mut tiles_at_every_level(&case));
         }
     }
@@ -153,10 +148,10 @@ fn the_fastest_growth_crosses_every_tile_edge() {
 
 #[test]
 fn growth_at_the_speed_of_light_outruns_any_window() {
-    let rule = "B2/S".parse::<RuleSpec>().unwrap().rule;
+    let rule = "B2/S".parse::<Rule>().unwrap();
     for y in 0..64 {
         let cells = vec![Cell::new(0, y), Cell::new(1, y)];
-        let case = Case { rule, world: World::Plane, cells, advances: vec![16, 7, 3] };
+        let case = Case { rule: rule.clone(), world: World::PLANE, cells, advances: vec![16, 7, 3] };
         let mut engines = tiles_at_every_level(&case);
         engines
             .push(Box::new(HashLife::new(&case.seed(), Kernel::new(&rule), &Budget::unlimited()).unwrap()));
@@ -167,7 +162,7 @@ fn growth_at_the_speed_of_light_outruns_any_window() {
 #[test]
 fn sleeping_tiles_wake_when_something_arrives() {
     let cells: Vec<_> = soup(Size::new(40, 40), 0.4, 3, &Budget::unlimited()).unwrap().cells().collect();
-    for world in [World::Plane, World::Torus(Size::new(147, 101)), World::Box(Size::new(100, 150))] {
+    for world in [World::PLANE, World::torus_of(Size::new(147, 101)), World::box_of(Size::new(100, 150))] {
         let advances = [&[1; 9][..], &[700, 5, 5, 5, 11, 11, 1003, 2, 2, 2]].concat();
         let case = Case { rule: Rule::LIFE, world, cells: cells.clone(), advances };
         assert_equals_cells(&case, &mut tiles_at_every_level(&case));
@@ -176,10 +171,10 @@ fn sleeping_tiles_wake_when_something_arrives() {
 
 #[test]
 fn a_glider_leaves_no_tiles_behind() {
-    let budget = Budget::alone(256 << 10, None, 1);
+    let budget = Budget::alone(256 << 10, 1);
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x, y));
-    let seed = Pattern::from_cells(glider, &budget).unwrap();
-    let mut engine = Tiles::new(&seed, Kernel::new(&Rule::LIFE), World::Plane, &budget).unwrap();
+    let seed = CellSet::from_cells(glider, &budget).unwrap();
+    let mut engine = Tiles::new(&seed, Kernel::new(&Rule::LIFE), World::PLANE, &budget).unwrap();
     engine.advance(200_000).unwrap();
     assert_eq!(engine.state().bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
 }

@@ -3,7 +3,7 @@
 //! The last tile of a finite side takes what is left. Where that is less than a halo, it borrows from the tile
 //! before it, so that a halo never reaches past the nearest neighbor.
 
-use super::{HALO, SIDE};
+use super::tile::{HALO, SIDE};
 
 const STRIDE: i64 = SIDE as i64;
 /// Most seeds start at the origin. At a tile's corner, a small one would wake four tiles instead of one.

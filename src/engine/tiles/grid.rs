@@ -3,50 +3,18 @@
 use std::ops::Range;
 
 use super::{
-    HALO, Rows, SIDE,
     awake::Awake,
     axis::Axis,
-    step::{Pass, Reach},
+    step::Pass,
+    tile::{ABSENT, HALO, ITSELF, Reach, Rows, SIDE, Shape, Tile},
 };
-use crate::engine::lines::Lines;
-use crate::life::{
-    Budget, Cell, Rect, Reservation, Result, Strip, World,
+use crate::{
+    budget::{Budget, Reservation},
+    engine::lines::Lines,
+    error::Result,
     hash::{HashMap, table_bytes},
-    low_bits,
+    life::{Cell, Rect, Strip, World, low_bits},
 };
-
-/// A tile that stays empty and stands in for every one that does not exist.
-pub const ABSENT: u32 = 0;
-
-/// Directions count the 3x3 block in reading order, so that `8 - direction` is the opposite one.
-pub const ITSELF: usize = 4;
-
-#[derive(Clone, Copy, Default)]
-pub struct Shape {
-    pub width: u8,
-    pub height: u8,
-    pub west_width: u8,
-    pub north_height: u8,
-    /// The directions in which a box ends.
-    pub walls: Reach,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Tile {
-    /// The tile's column and row among the tiles.
-    pub place: Cell,
-    pub neighbors: [u32; 9],
-    pub shape: Shape,
-    /// The directions in which the neighbor exists.
-    linked: Reach,
-}
-
-impl Tile {
-    fn link(&mut self, direction: usize, neighbor: u32) {
-        self.neighbors[direction] = neighbor;
-        self.linked = self.linked.with(direction);
-    }
-}
 
 pub struct Grid {
     columns: Axis,
@@ -65,7 +33,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(world: World, budget: &Budget) -> Result<Self> {
-        let axis = |length| Axis::finite(length, matches!(world, World::Torus(_)));
+        let axis = |length| Axis::finite(length, world.wraps());
         let (columns, rows) =
             world.size().map_or((Axis::Endless, Axis::Endless), |size| (axis(size.width), axis(size.height)));
         let mut grid = Self {

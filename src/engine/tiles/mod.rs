@@ -9,28 +9,31 @@
 
 mod awake;
 mod axis;
+mod fit;
 mod grid;
 mod step;
 mod threads;
+mod tile;
 mod view;
 
-use super::{Engine, EngineKind, Kernel};
-use crate::life::{Budget, Pacer, Rect, Result, State, World};
+use super::{
+    interface::{Engine, EngineKind},
+    kernel::Kernel,
+};
+use crate::{
+    budget::{Budget, Pacer},
+    error::Result,
+    life::{Rect, State, World},
+};
+pub use fit::{is_scattered, would_fit};
 use grid::Grid;
-use step::Reach;
-use threads::Team;
-pub use view::{is_scattered, would_fit};
-
-const SIDE: usize = 48;
-const HALO: usize = 8;
-
-/// A tile's cells, in bits `HALO..HALO + SIDE` of each row. All other bits are clear.
-type Rows = [u64; SIDE];
+use threads::Threads;
+use tile::{HALO, ITSELF, Reach};
 
 pub struct Tiles {
     grid: Grid,
     kernel: Kernel,
-    team: Team,
+    threads: Threads,
     /// The tiles that the next pass computes, and what changed in each.
     batch: Vec<u32>,
     changes: Vec<Reach>,
@@ -49,15 +52,13 @@ impl Tiles {
         let mut pacer = budget.pacer();
         seed.strips(Rect::EVERYWHERE, &mut |strip| pacer.step().and_then(|()| grid.insert(strip)))?;
         // A torus narrower than the halo can fill only that much of it.
-        let longest_pass = match world {
-            World::Torus(size) => size.width.min(size.height).min(HALO as i64) as u64,
-            _ => HALO as u64,
-        };
-        let (team, batch, changes) = Default::default();
+        let longest_pass =
+            world.torus_size().map_or(i64::MAX, |size| size.width.min(size.height)).min(HALO as i64) as u64;
+        let (threads, batch, changes) = Default::default();
         Ok(Self {
             grid,
             kernel,
-            team,
+            threads,
             batch,
             changes,
             recent_passes: [0; 2],
@@ -88,7 +89,7 @@ impl Tiles {
             self.batch.chunks(TILES_PER_CHECK).zip(self.changes.chunks_mut(TILES_PER_CHECK))
         {
             self.pacer.steps(STEPS_PER_TILE * batch.len())?;
-            self.team.run(&mut self.kernel, self.grid.pass(generations), batch, changes, &self.budget);
+            self.threads.run(&mut self.kernel, self.grid.pass(generations), batch, changes, &self.budget);
         }
         self.grid.swap_buffers();
 
@@ -106,7 +107,7 @@ impl Tiles {
     fn wake_all(&mut self) -> Result<()> {
         for tile in self.grid.ids() {
             let reach = Reach::of(self.grid.rows(tile), self.grid.tile(tile).shape);
-            self.grid.wake(tile, reach.with(grid::ITSELF))?;
+            self.grid.wake(tile, reach.with(ITSELF))?;
             self.pacer.step()?;
         }
         self.grid.take_awake(&mut self.batch);
@@ -132,7 +133,7 @@ impl Engine for Tiles {
     }
 
     fn state(&self) -> &dyn State {
-        self
+        &self.grid
     }
 
     fn kind(&self) -> EngineKind {

@@ -2,72 +2,11 @@
 
 use fearless_simd::{dispatch, prelude::*, u64x8};
 
-use super::{
-    HALO, Rows, SIDE,
-    grid::{Shape, Tile},
-};
+use super::tile::{HALO, Reach, Rows, SIDE, Shape, Tile, column_bands};
 use crate::{
     engine::kernel::{Kernel, Square},
-    life::{low_bits, set_bits},
+    life::low_bits,
 };
-
-/// A set of directions. For some cells of a tile, it is the tiles that can see them within one pass.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Reach(u16);
-
-impl Reach {
-    pub const NOWHERE: Self = Self(0);
-    const NORTH: usize = 1;
-    pub const WEST: usize = 3;
-    pub const EAST: usize = 5;
-    const SOUTH: usize = 7;
-
-    pub fn of(rows: &Rows, shape: Shape) -> Self {
-        let rows = &rows[..shape.height.into()];
-        let bands = [&rows[..rows.len().min(HALO)], rows, &rows[rows.len().saturating_sub(HALO)..]];
-        Self::of_bands(bands.map(|band| band.iter().fold(0, |any, row| any | row)), shape)
-    }
-
-    /// From the columns that have cells in the top rows, in any row, and in the bottom rows.
-    #[inline(always)]
-    fn of_bands(bands: [u64; 3], shape: Shape) -> Self {
-        let mut directions = 0;
-        for direction in 0..9 {
-            directions |=
-                u16::from(bands[direction / 3] & column_bands(shape)[direction % 3] != 0) << direction;
-        }
-        Self(directions)
-    }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn directions(self) -> impl Iterator<Item = usize> {
-        set_bits(self.0.into()).map(|direction| direction as usize)
-    }
-
-    pub fn with(self, direction: usize) -> Self {
-        Self(self.0 | 1 << direction)
-    }
-
-    pub fn has(self, direction: usize) -> bool {
-        self.0 >> direction & 1 == 1
-    }
-}
-
-impl FromIterator<usize> for Reach {
-    fn from_iter<I: IntoIterator<Item = usize>>(directions: I) -> Self {
-        Self(directions.into_iter().fold(0, |set, direction| set | 1 << direction))
-    }
-}
-
-/// The columns that the western neighbor sees, all of the tile's, and those that the eastern one sees.
-#[inline(always)]
-fn column_bands(shape: Shape) -> [u64; 3] {
-    let band = low_bits(HALO as i64);
-    [band << HALO, low_bits(shape.width.into()) << HALO, band << shape.width]
-}
 
 pub struct Pass<'a> {
     pub generations: u32,

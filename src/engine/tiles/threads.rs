@@ -2,26 +2,31 @@
 
 use std::{sync::Mutex, time::Instant};
 
-use super::step::{self, Pass, Reach};
+use super::{
+    step::{self, Pass},
+    tile::Reach,
+};
 use crate::{
-    engine::Kernel,
-    life::{Budget, together},
+    budget::{Budget, together},
+    engine::kernel::Kernel,
 };
 
 /// Fewer tiles are done before another thread has heard of them.
-const LEAST_TILES_PER_THREAD: usize = if cfg!(test) { 2 } else { 32 };
+const LEAST_TILES_PER_THREAD: usize = 32;
+/// Enough that a thread which starts late or runs slowly holds the others up for little.
 const SHARES_PER_THREAD: usize = 6;
+/// Long enough for several passes, which evens out their noise.
 const TRIAL_SECONDS: f64 = 0.4e-3;
 /// How many times longer than its trial the better way is kept.
-const REIGN: f64 = 20.0;
+const TRIALS_KEPT: f64 = 20.0;
 
 /// Whether threads pay depends on how far apart the cores are, and on what else runs on them. So both ways are
-/// timed: the better one reigns for a while, and then the other gets a short trial.
-pub struct Team {
+/// timed: the better one is kept for a while, and then the other gets a short trial.
+pub struct Threads {
     is_shared: bool,
     /// During a trial, the seconds for a tile that it has to beat.
-    rival: Option<f64>,
-    /// The present stint: how long it is to last, and its seconds and tiles so far.
+    rate_to_beat: Option<f64>,
+    /// The present span of time: how long it is to last, and its seconds and tiles so far.
     length: f64,
     seconds: f64,
     tiles: usize,
@@ -29,15 +34,15 @@ pub struct Team {
     is_warm: bool,
 }
 
-impl Default for Team {
+impl Default for Threads {
     fn default() -> Self {
-        Self::stint(cfg!(test), None, TRIAL_SECONDS)
+        Self::span(true, None, TRIAL_SECONDS)
     }
 }
 
-impl Team {
-    fn stint(is_shared: bool, rival: Option<f64>, length: f64) -> Self {
-        Self { is_shared, rival, length, seconds: 0.0, tiles: 0, is_warm: false }
+impl Threads {
+    fn span(is_shared: bool, rate_to_beat: Option<f64>, length: f64) -> Self {
+        Self { is_shared, rate_to_beat, length, seconds: 0.0, tiles: 0, is_warm: false }
     }
 
     /// The batch must be sorted, so that each share of it writes to its own stretch of the buffer.
@@ -70,9 +75,11 @@ impl Team {
             return;
         }
         let rate = self.seconds / self.tiles as f64;
-        *self = match self.rival {
-            None => Self::stint(!self.is_shared, Some(rate), TRIAL_SECONDS),
-            Some(rival) => Self::stint(self.is_shared == (rate < rival), None, REIGN * self.seconds),
+        *self = match self.rate_to_beat {
+            None => Self::span(!self.is_shared, Some(rate), TRIAL_SECONDS),
+            Some(rate_to_beat) => {
+                Self::span(self.is_shared == (rate < rate_to_beat), None, TRIALS_KEPT * self.seconds)
+            }
         };
     }
 }

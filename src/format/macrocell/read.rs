@@ -1,12 +1,17 @@
 //! Reads macrocell into a tree.
 
+use std::sync::Arc;
+
 use super::BLOCK_LEVEL;
 use crate::{
+    error::Result,
     format::{
-        About,
-        source::{Source, after, is_blank, trimmed, words},
+        about::About,
+        source::{Source, after, words},
     },
-    life::{EMPTY, Figure, Forest, Id, LEAF_LEVEL, Leaf, Result, Tree, excerpt},
+    life::State,
+    quadtree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Tree},
+    text::{excerpt, is_blank, trimmed},
 };
 
 /// Golly pads a root by a few levels. Far beyond the coordinate limit, reading on is pointless.
@@ -29,7 +34,7 @@ struct Reader<'a> {
     has_marks: bool,
 }
 
-pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let mut reader = Reader {
         source,
         forest: Forest::new(source.budget)?,
@@ -64,7 +69,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
         );
     }
     let tree = reader.into_tree().map_err(|error| error.at(source.position(last_line)))?;
-    Ok(Figure::Tree(Box::new(tree)))
+    Ok(Arc::new(tree))
 }
 
 impl Reader<'_> {

@@ -4,11 +4,12 @@ use std::io::Write;
 
 use super::BLOCK_LEVEL;
 use crate::{
-    format::Caption,
-    life::{
-        Budget, EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Reservation, Result, Tree,
-        hash::{HashMap, table_bytes},
-    },
+    budget::{Budget, Reservation},
+    error::Result,
+    format::about::Caption,
+    hash::{HashMap, table_bytes},
+    life::{State, World},
+    quadtree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Tree},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,8 +27,15 @@ struct Writer<'a, W> {
     out: &'a mut W,
 }
 
+pub fn write(state: &dyn State, caption: &Caption, budget: &Budget, out: &mut impl Write) -> Result<()> {
+    match Tree::behind(state).filter(|_| caption.world == World::PLANE) {
+        Some(tree) => write_tree(tree, caption, budget, out),
+        None => write_tree(&Tree::copy(state, -caption.world.golly_origin(), budget)?, caption, budget, out),
+    }
+}
+
 /// The tree is in Golly's coordinates.
-pub fn write(tree: &Tree, caption: &Caption, budget: &Budget, out: &mut impl Write) -> Result<()> {
+fn write_tree(tree: &Tree, caption: &Caption, budget: &Budget, out: &mut impl Write) -> Result<()> {
     writeln!(out, "[M2] (lifecast)\n#R {}", caption.rule_spec())?;
     if caption.generation > 0 {
         writeln!(out, "#G {}", caption.generation)?;

@@ -1,8 +1,10 @@
 //! The line `x = 3, y = 3, rule = B3/S23`, in any case and spacing, and perhaps with the cells behind it.
 
 use crate::{
-    format::source::{Source, is_blank, offset_in, trimmed, words},
-    life::{Error, MAX_COORDINATE, Result, RuleSpec, Size},
+    error::{Error, Result},
+    format::source::{Source, offset_in, words},
+    life::{MAX_COORDINATE, RuleSpec, Size},
+    text::{is_blank, trimmed},
 };
 
 pub struct Header<'a> {

@@ -5,18 +5,23 @@ mod runs;
 mod short_runs;
 mod write;
 
+use std::sync::Arc;
+
 use super::{
-    About,
-    detect::is_comment,
-    source::{Lines, Source, after, is_integer, trimmed, words},
+    about::About,
+    source::{Lines, Source, after, is_comment, is_integer, words},
 };
-use crate::life::{Cell, Figure, Result, Size};
+use crate::{
+    error::Result,
+    life::{Cell, Size, State},
+    text::trimmed,
+};
 use header::Header;
 pub use header::is_header;
 pub use runs::{Dialect, read_runs};
 pub use write::write;
 
-pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let mut position = None;
     let mut header = Header { size: None, rule: None, runs: &source.body[source.body.len()..] };
     let mut pacer = source.budget.pacer();
@@ -42,10 +47,10 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
     }
     let dialect = if about.has_marks { Dialect::History } else { Dialect::Plain };
     let lines = Lines(runs).filter(|line| !line.starts_with('#'));
-    let (pattern, end) = read_runs(source, lines, dialect, corner, &mut about.warnings)?;
+    let (cells, end) = read_runs(source, lines, dialect, corner, &mut about.warnings)?;
 
     let ignored = end.map_or("", |end| source.from(end));
-    if pattern.is_empty() && ignored.contains('$') {
+    if cells.is_empty() && ignored.contains('$') {
         return Err(source.error(ignored, "this `!` ends the pattern before any live cell"));
     }
     if let Some(second) = Lines(ignored).find(|line| is_header(line)) {
@@ -53,7 +58,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
             .warnings
             .push(format!("the second pattern, on line {}, was ignored", source.position(second).line));
     }
-    Ok(pattern.into())
+    Ok(Arc::new(cells))
 }
 
 /// On a bounded grid Golly centers a pattern by its header's size, or else starts it in the corner.

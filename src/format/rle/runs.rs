@@ -2,8 +2,10 @@
 
 use super::short_runs::{DEAD, LIVE, ShortRuns, kind_of};
 use crate::{
-    format::source::{Source, is_blank},
-    life::{Cell, MAX_COORDINATE, Pattern, PatternBuilder, Result, Strip},
+    error::Result,
+    format::source::Source,
+    life::{Cell, CellSet, CellSetBuilder, MAX_COORDINATE, Strip},
+    text::is_blank,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,10 +22,10 @@ pub fn read_runs<'a>(
     dialect: Dialect,
     corner: Cell,
     warnings: &mut Vec<String>,
-) -> Result<(Pattern, Option<&'a str>)> {
-    let (mut builder, mut at, mut count) = (PatternBuilder::new(source.budget), corner, 0u64);
+) -> Result<(CellSet, Option<&'a str>)> {
+    let (mut builder, mut at, mut count) = (CellSetBuilder::new(source.budget), corner, 0u64);
     let take = |count: &mut u64| std::mem::take(count).max(1) as i64;
-    let (mut end, mut last_line, mut forbids_births) = (None, "", false);
+    let (mut end, mut last_line, mut has_boundary) = (None, "", false);
     'lines: for mut rest in lines {
         last_line = rest;
         loop {
@@ -51,7 +53,7 @@ pub fn read_runs<'a>(
                     if kind == LIVE && at.x <= MAX_COORDINATE + 1 {
                         builder.add_run(start, length).map_err(|error| error.at(source.position(rest)))?;
                     }
-                    forbids_births |= character == 'F';
+                    has_boundary |= character == 'F';
                 }
                 ('$', _) => at = Cell::new(corner.x, at.y + take(&mut count)),
                 ('!', _) => {
@@ -80,8 +82,11 @@ pub fn read_runs<'a>(
             "the cells end in a count with nothing to count",
         ));
     }
-    if forbids_births {
-        warnings.push("cells in state F, which forbids births, were read as plain dead cells".into());
+    if has_boundary {
+        warnings.push(
+            "cells in state F, which in Golly also kill their neighbors, were read as plain dead cells"
+                .into(),
+        );
     }
     Ok((builder.finish()?, end))
 }

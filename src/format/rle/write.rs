@@ -3,15 +3,16 @@
 use std::io::Write;
 
 use crate::{
-    format::Caption,
-    life::{Pattern, Result, Size, State},
+    error::Result,
+    format::about::Caption,
+    life::{CellSet, Size, State},
 };
 
 const COLUMNS: usize = 70;
 
-pub fn write(pattern: &Pattern, caption: &Caption, out: &mut impl Write) -> Result<()> {
+pub fn write(cells: &CellSet, caption: &Caption, out: &mut impl Write) -> Result<()> {
     let origin = caption.world.golly_origin();
-    let bounds = pattern.bounds().unwrap_or(Size::default().at(origin));
+    let bounds = cells.bounds().unwrap_or(Size::default().at(origin));
     let position = bounds.corner() - origin;
     write!(out, "#CXRLE Pos={},{}", position.x, position.y)?;
     if caption.generation > 0 {
@@ -35,7 +36,7 @@ pub fn write(pattern: &Pattern, caption: &Caption, out: &mut impl Write) -> Resu
         Ok(out.write_all(&[tag])?)
     };
     let mut next = bounds.corner();
-    for (start, length) in pattern.runs() {
+    for (start, length) in cells.runs() {
         put(start.y - next.y, b'$')?;
         put(start.x - if start.y == next.y { next.x } else { bounds.x }, b'b')?;
         put(length, b'o')?;

@@ -6,7 +6,7 @@ mod spell;
 #[cfg(test)]
 mod tests;
 
-use super::World;
+use super::world::World;
 
 /// A case is the nine cells in reading order, the north-west one in the highest bit. This is the middle one.
 pub const CENTER: u16 = 0b000_010_000;
@@ -63,8 +63,15 @@ pub struct Counts {
     pub survival: u16,
 }
 
-/// No rule gives birth in empty space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What makes cells live and die. It is parsed from any usual spelling, and displayed in the canonical one.
+///
+/// ```
+/// let rule: lifecast::Rule = "HighLife".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// # Ok::<(), lifecast::Error>(())
+/// ```
+// Not `Copy`, so that it can come to hold a table of any size. No rule gives birth in empty space.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Rule {
     table: [u64; 8],
     neighborhood: Neighborhood,
@@ -72,6 +79,7 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// Conway's rule, B3/S23.
     pub const LIFE: Self = Self::totalistic(Neighborhood::Moore, Counts { birth: 0b1000, survival: 0b1100 });
 
     const fn totalistic(neighborhood: Neighborhood, counts: Counts) -> Self {
@@ -98,22 +106,22 @@ impl Rule {
 
     /// Whether the middle cell of a case is alive in the next generation.
     #[inline]
-    pub fn lives(&self, case: u16) -> bool {
+    pub(crate) fn lives(&self, case: u16) -> bool {
         self.table[usize::from(case / 64 % 8)] >> (case % 64) & 1 == 1
     }
 
-    pub fn neighborhood(&self) -> Neighborhood {
+    pub(crate) fn neighborhood(&self) -> Neighborhood {
         self.neighborhood
     }
 
     /// The counts, if the rule depends on nothing else.
-    pub fn counts(&self) -> Option<Counts> {
+    pub(crate) fn counts(&self) -> Option<Counts> {
         self.counts
     }
 }
 
 /// A rule as people write it, which may name a world too: `B3/S23:T30,20`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleSpec {
     pub rule: Rule,
     pub world: Option<World>,

@@ -8,7 +8,14 @@ use base64::{
 };
 
 use super::{CENTER, Neighborhood, Rule, RuleSpec, hensel};
-use crate::life::{Code, Error, MAX_COORDINATE, Result, Size, World, excerpt};
+use crate::{
+    error::{Code, Error, Result},
+    life::{
+        geometry::{MAX_COORDINATE, Size},
+        world::World,
+    },
+    text::{excerpt, is_blank},
+};
 
 /// Common names, in lower case and without spaces or punctuation.
 const NAMES: &[(&[&str], &str)] = &[
@@ -54,6 +61,7 @@ impl FromStr for RuleSpec {
         if text.len() > LONGEST {
             return Err(invalid(text, "it is too long"));
         }
+        let text = &*text.replace(is_blank, " ");
         let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
         let unmarked = without_history(rule.trim());
         Ok(Self {
@@ -61,6 +69,20 @@ impl FromStr for RuleSpec {
             world: grid.map(bounded_grid).transpose()?,
             has_marks: unmarked.is_some(),
         })
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.parse()? {
+            RuleSpec { rule, world: None, .. } => Ok(rule),
+            _ => {
+                let detail = format!("{} names a world too; give that part as a `World`", excerpt(text));
+                Err(Error::new(Code::InvalidRule, detail))
+            }
+        }
     }
 }
 
@@ -213,8 +235,8 @@ fn bounded_grid(text: &str) -> Result<World> {
     let (kind, sides) = compact.split_at_checked(1).ok_or_else(malformed)?;
     let world = match kind {
         "T" if sides.contains(['+', '-']) => return refuse("a shifted torus"),
-        "T" => World::Torus,
-        "P" => World::Box,
+        "T" => World::torus_of,
+        "P" => World::box_of,
         "K" => return refuse("a Klein bottle"),
         "C" => return refuse("a cross-surface"),
         "S" => return refuse("a sphere"),
@@ -230,7 +252,7 @@ fn bounded_grid(text: &str) -> Result<World> {
     };
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
     match (side(width)?, side(height)?) {
-        (0, 0) => Ok(World::Plane),
+        (0, 0) => Ok(World::PLANE),
         (0, _) | (_, 0) => refuse(if kind == "T" { "a tube" } else { "an endless strip" }),
         (width, height) => Ok(world(Size::new(width, height))),
     }

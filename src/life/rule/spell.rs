@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
 
 use super::{CENTER, Neighborhood, Rule, RuleSpec, hensel};
-use crate::life::{World, set_bits};
+use crate::life::state::set_bits;
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,20 +23,27 @@ impl fmt::Display for Rule {
     }
 }
 
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
 impl fmt::Display for RuleSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rule.fmt(f)?;
-        match self.world {
-            Some(World::Torus(size)) => write!(f, ":T{},{}", size.width, size.height),
-            Some(World::Box(size)) => write!(f, ":P{},{}", size.width, size.height),
-            Some(World::Plane) | None => Ok(()),
+        write!(f, "{}", self.rule)?;
+        match self.world.and_then(|world| Some((world.wraps(), world.size()?))) {
+            Some((wraps, size)) => {
+                write!(f, ":{}{},{}", if wraps { 'T' } else { 'P' }, size.width, size.height)
+            }
+            None => Ok(()),
         }
     }
 }
 
 impl Rule {
     /// Whether the rule is the same however the grid is turned or mirrored.
-    pub fn is_isotropic(&self) -> bool {
+    fn is_isotropic(&self) -> bool {
         (0..512).all(|case| {
             hensel::letters(Neighborhood::Moore.count(case))
                 .find(|&(letter, _)| Some(letter) == hensel::letter_of(case))

@@ -1,5 +1,5 @@
 use super::*;
-use crate::life::{Code, Size};
+use crate::{error::Code, life::Size};
 
 const LIFE_AS_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
@@ -49,7 +49,7 @@ fn answers_use_the_canonical_spelling() {
     ] {
         assert_eq!(canonical(text), expected);
     }
-    assert_eq!("B3/S23:T30,20".parse::<RuleSpec>().unwrap().world, Some(World::Torus(Size::new(30, 20))));
+    assert_eq!("B3/S23:T30,20".parse::<RuleSpec>().unwrap().world, Some(World::torus_of(Size::new(30, 20))));
 }
 
 #[test]

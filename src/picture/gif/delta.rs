@@ -6,10 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use gif::{DisposalMethod, Frame};
 
 use super::lzw::{Lzw, Run};
-use crate::{
-    life::{Budget, Result, set_bits},
-    render::image::Image,
-};
+use crate::{budget::Budget, error::Result, life::set_bits, picture::paint::Image};
 
 pub fn encode(
     previous: Option<&Image>,

@@ -7,8 +7,10 @@ const CODES: usize = 4096;
 const WIDEST_CODE: u32 = 12;
 /// How many codes of a full dictionary are judged together.
 const TRIAL_CODES: u64 = 256;
+/// Below this share of the pixels that a code held while it filled, a new dictionary soon does better.
+const WORTH_KEEPING_PERCENT: u64 = 70;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Run {
     pub ink: u8,
     pub length: u16,
@@ -184,7 +186,7 @@ impl Lzw {
         if tally.trial_codes == TRIAL_CODES {
             let in_trial = tally.since_clear - std::mem::replace(&mut tally.before_trial, tally.since_clear);
             tally.trial_codes = 0;
-            if 10 * in_trial * (CODES as u64) < 7 * tally.while_filling * TRIAL_CODES {
+            if 100 * in_trial * (CODES as u64) < WORTH_KEEPING_PERCENT * tally.while_filling * TRIAL_CODES {
                 self.clear();
             }
         }
@@ -212,6 +214,36 @@ impl Lzw {
         if self.pending_bits >= 32 {
             self.bytes.extend((self.pending as u32).to_le_bytes());
             (self.pending, self.pending_bits) = (self.pending >> 32, self.pending_bits - 32);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    /// Stretches of noise, of stripes and of long runs, so that dictionaries fill, stop fitting and are cleared.
+    fn runs(inks: u8) -> impl Strategy<Value = Vec<Run>> {
+        let run = move |longest| (0..inks, 1..=longest).prop_map(|(ink, length)| Run { ink, length });
+        let stripes = (vec(run(9), 1..5), 1..2000usize).prop_map(|(runs, times)| runs.repeat(times));
+        let stretch =
+            prop_oneof![vec(run(2), 1..12_000), vec(run(60), 1..3000), vec(run(u16::MAX), 1..6), stripes];
+        vec(stretch, 1..5).prop_map(|stretches| stretches.concat())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn another_decoder_gets_the_same_pixels((inks, runs) in (2..=17u8).prop_flat_map(|inks| (Just(inks), runs(inks))), row in 1..500usize) {
+            let mut lzw = Lzw::new(inks, runs[0].ink);
+            runs.chunks(row).for_each(|runs| lzw.add_runs(runs));
+            let bytes = lzw.finish();
+            let decoded = weezl::decode::Decoder::new(weezl::BitOrder::Lsb, bytes[0]).decode(&bytes[1..]);
+            let pixels = runs.iter().flat_map(|run| std::iter::repeat_n(run.ink, run.length.into()));
+            prop_assert!(decoded.unwrap().into_iter().eq(pixels));
         }
     }
 }

@@ -12,16 +12,35 @@ use std::{
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
-use super::{Painter, image::Image};
-use crate::life::{Budget, Code, Error, Result, helpers};
+use super::paint::{Image, Painter};
+use crate::{
+    budget::{Budget, helpers},
+    error::{Code, Error, Result},
+};
 
 /// Frames that come further apart gain little from threads, and should not wait for the next to be sent.
 const BRISK: Duration = Duration::from_millis(5);
+/// For each helper, the frames that it may be given at once, and those that may wait to be written. With fewer
+/// it would idle while this thread encodes one of its own.
+const FRAMES_PER_HELPER: usize = 3;
+const BACKLOG_PER_HELPER: usize = 6;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Playback {
     pub delay_ms: u16,
     pub repeats: bool,
+}
+
+impl Playback {
+    /// Browsers slow shorter delays down.
+    pub const SHORTEST_DELAY_MS: u64 = 20;
+    pub const LONGEST_DELAY_MS: u64 = 60_000;
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { delay_ms: 80, repeats: true }
+    }
 }
 
 enum Encoded {
@@ -72,7 +91,7 @@ impl GifWriter {
             if since.is_some_and(|since| since.elapsed() < BRISK) { self.budget.threads() - 1 } else { 0 };
         let (current, transparent, budget) = (image.clone(), self.transparent, self.budget.clone());
         let busy = self.queue.iter().filter(|frame| matches!(frame, Encoded::Elsewhere(_))).count();
-        if let Some(pool) = (busy < 3 * others).then(helpers).flatten() {
+        if let Some(pool) = (busy < FRAMES_PER_HELPER * others).then(helpers).flatten() {
             let (sender, receiver) = mpsc::sync_channel(1);
             // Only the job's own thread may wait for its turn, so a helper does not poll.
             pool.spawn(move || {
@@ -88,7 +107,7 @@ impl GifWriter {
                 || budget.check(),
             )));
         }
-        self.write_frames(6 * others, out)?;
+        self.write_frames(BACKLOG_PER_HELPER * others, out)?;
         self.previous = Some((image, Instant::now()));
         Ok(out.flush()?)
     }

@@ -1,7 +1,7 @@
 //! The heads-up display: a strip below the picture with the generation and the population.
 
 use super::palette::LIVE;
-use crate::life::grouped;
+use crate::text::grouped;
 
 pub struct Readout {
     pub generation: u64,

@@ -1,6 +1,10 @@
 //! A picture as inks.
 
-use crate::life::{Budget, Reservation, Result};
+use super::palette::DEAD;
+use crate::{
+    budget::{Budget, Reservation},
+    error::Result,
+};
 
 pub struct Image {
     pub width: usize,
@@ -17,7 +21,7 @@ impl Image {
 
     pub fn blank(width: usize, height: usize, budget: &Budget) -> Result<Self> {
         let mut image = Self::with_room(width, height, budget)?;
-        image.pixels.resize(width * height, super::palette::DEAD);
+        image.pixels.resize(width * height, DEAD);
         Ok(image)
     }
 

@@ -1,18 +1,24 @@
 //! Draws one state after another.
 
 use super::{
-    Aim, Readout, Style, Viewport, hud,
+    hud::{self, Readout},
     image::Image,
     palette::{DEAD, LIVE, Palette},
     shading,
+    theme::Style,
+    viewport::{Aim, Viewport},
 };
-use crate::life::{Budget, Cell, Rect, Result, State, set_bits};
+use crate::{
+    budget::Budget,
+    error::Result,
+    life::{Cell, Rect, State, set_bits},
+};
 
 pub struct Painter {
-    pub(super) viewport: Viewport,
-    pub(super) palette: Palette,
+    pub viewport: Viewport,
+    pub palette: Palette,
     /// The last state seen. Where cells get whole pixels, it has a spare row and column for scrolling.
-    pub(super) dots: Image,
+    pub dots: Image,
     aim: Option<Aim>,
     budget: Budget,
 }
@@ -23,7 +29,7 @@ impl Painter {
             Some(size) => (viewport.width / size + 1, viewport.height / size + 1),
             None => (viewport.width, viewport.height),
         };
-        let (palette, dots) = (Palette::new(style, &viewport), Image::blank(width, height, budget)?);
+        let (palette, dots) = (Palette::new(style, viewport.cell_size), Image::blank(width, height, budget)?);
         Ok(Self { viewport, palette, dots, aim: None, budget: budget.clone() })
     }
 

@@ -1,11 +1,16 @@
 //! The smallest palette that a style needs. An index into it is an ink.
 
-use super::{Color, Style, Viewport};
+use super::theme::{Color, Style};
 
 pub const DEAD: u8 = 0;
 pub const LIVE: u8 = 1;
 /// Where cells are smaller than pixels, the inks from `LIVE` on are this many shades, the densest first.
 pub const SHADES: u8 = 6;
+/// Each shade is this much paler than the one before. The faintest is strong enough for a lone glider to show.
+const SHADE_STEP: f32 = 0.11;
+/// In pixels. A grid line would cover most of a smaller cell, and look heavy up to the second size.
+const SMALLEST_WITH_LINES: usize = 3;
+const LINES_BY_DEFAULT: usize = 8;
 
 pub struct Palette {
     pub colors: Vec<Color>,
@@ -17,18 +22,19 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(style: &Style, viewport: &Viewport) -> Self {
+    pub fn new(style: &Style, cell_size: Option<usize>) -> Self {
         let mut palette =
             Self { colors: vec![style.dead, style.live], grid: None, panel: None, aging: Vec::new() };
-        match viewport.cell_size {
-            // The faintest shade is strong enough for a lone glider to show.
-            None => palette
-                .colors
-                .extend((1..SHADES).map(|shade| style.live.toward(style.dead, 0.11 * f32::from(shade)))),
+        match cell_size {
+            None => palette.colors.extend(
+                (1..SHADES).map(|shade| style.live.toward(style.dead, SHADE_STEP * f32::from(shade))),
+            ),
             Some(_) if style.history() > 0 => palette.add_history(style),
             Some(_) => {}
         }
-        if viewport.cell_size.is_some_and(|size| size >= 3 && style.grid_lines.unwrap_or(size >= 8)) {
+        if cell_size.is_some_and(|size| {
+            size >= SMALLEST_WITH_LINES && style.grid_lines.unwrap_or(size >= LINES_BY_DEFAULT)
+        }) {
             palette.grid = Some(palette.add(style.grid.unwrap_or(style.tint())));
         }
         if style.hud {

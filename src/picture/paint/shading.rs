@@ -7,7 +7,12 @@ use super::{
     image::Image,
     palette::{DEAD, LIVE, SHADES},
 };
-use crate::life::{Budget, Cell, LEAF_LEVEL, Rect, Result, State, Tree};
+use crate::{
+    budget::Budget,
+    error::Result,
+    life::{Cell, Rect, State},
+    quadtree::{LEAF_LEVEL, Tree},
+};
 
 /// Along one direction, the pixel of each square, and the squares in each pixel.
 struct Ruler {

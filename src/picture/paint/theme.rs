@@ -25,20 +25,25 @@ impl fmt::Display for Color {
     }
 }
 
+/// A named palette.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Theme {
+    /// Dark cells on white.
     #[default]
     Light,
+    /// Pale cells on near black.
     Dark,
     /// Okabe and Ito's yellow and blue, which differ in lightness as well as in hue.
     Colorblind,
     /// Marks births and deaths.
     Teaching,
+    /// The green of an old terminal.
     Phosphor,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub live: Color,
     pub dead: Color,
@@ -54,7 +59,7 @@ pub struct Style {
 }
 
 impl Theme {
-    pub fn style(self) -> Style {
+    pub(crate) fn style(self) -> Style {
         let [live, dead, trail] = match self {
             Self::Light => [0x1b2330, 0xffffff, 0x8fb8ee],
             Self::Dark => [0xe8edf4, 0x11151c, 0x35609c],
@@ -68,13 +73,31 @@ impl Theme {
     }
 }
 
+/// The frames over which a trail fades.
+const TRAIL_FRAMES: u8 = 5;
+/// How far from the dead color toward the live one a trail starts, and grid lines are.
+const TRAIL_STRENGTH: f32 = 0.4;
+const TINT_STRENGTH: f32 = 0.11;
+
 impl Style {
+    /// With other colors for cells. The trail follows them, unless it marks deaths.
+    pub fn recolored(self, live: Option<Color>, dead: Option<Color>) -> Self {
+        let (live, dead) = (live.unwrap_or(self.live), dead.unwrap_or(self.dead));
+        let keeps_trail = (live, dead) == (self.live, self.dead) || self.born.is_some();
+        Self {
+            live,
+            dead,
+            trail: if keeps_trail { self.trail } else { dead.toward(live, TRAIL_STRENGTH) },
+            ..self
+        }
+    }
+
     /// How many frames a dead cell stays marked, and so how many earlier ones a frame depends on.
     pub fn history(&self) -> u8 {
-        if self.trails { 5 } else { self.born.is_some().into() }
+        if self.trails { TRAIL_FRAMES } else { self.born.is_some().into() }
     }
 
     pub(super) fn tint(&self) -> Color {
-        self.dead.toward(self.live, 0.11)
+        self.dead.toward(self.live, TINT_STRENGTH)
     }
 }

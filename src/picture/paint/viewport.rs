@@ -1,9 +1,13 @@
 //! How a window of cells maps to pixels.
 
 use super::hud;
-use crate::life::{Cell, Code, Error, Result, Size, grouped};
+use crate::{
+    error::{Error, Limit, Result},
+    life::{Cell, Size},
+    text::grouped,
+};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Zoom {
     /// The most pixels that the longer side may have.
     LongestSide(u64),
@@ -47,19 +51,14 @@ impl Viewport {
             Zoom::LongestSide(pixels) => (pixels.into(), "size"),
         };
         let check = |side: u128| {
-            let detail = || {
-                format!(
-                    "a picture of {cells} cells would be {} pixels long, and the limit is {} (--max-image-side); \
-                 ask for a smaller `{field}` or `view`",
-                    grouped(side),
-                    grouped(max_side)
-                )
-            };
             if side <= max_side as u128 {
-                Ok(())
-            } else {
-                Err(Error::new(Code::ImageLimit, detail()).in_field(field))
+                return Ok(());
             }
+            let (side, limit) = (grouped(side), grouped(max_side));
+            let cause =
+                format!("a picture of {cells} cells would be {side} pixels long, and the limit is {limit}");
+            let hint = format!("ask for a smaller `{field}` or `view`");
+            Err(Error::past(Limit::ImageSide, cause).with_hint(&hint).in_field(field))
         };
         check(pixels)?;
         let cell_size = (pixels >= longest).then(|| (pixels / longest) as usize);

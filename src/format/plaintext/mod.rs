@@ -1,12 +1,20 @@
 //! Plaintext (`.cells`): a picture of the pattern, one character for each cell.
 
-use std::io::Write;
+mod write;
+
+use std::sync::Arc;
+
+pub use write::write;
 
 use super::{
-    About, Caption,
-    source::{Lines, Source, is_blank, words},
+    about::About,
+    source::{Lines, Source, words},
 };
-use crate::life::{Cell, Figure, Pattern, PatternBuilder, Rect, Result};
+use crate::{
+    error::Result,
+    life::{Cell, CellSetBuilder, Rect, State},
+    text::is_blank,
+};
 
 const LIVE: [char; 6] = ['O', 'o', '*', 'X', 'x', '#'];
 const DEAD: char = '.';
@@ -24,7 +32,7 @@ pub fn has_runs(text: &str) -> bool {
     Lines(text).take(8).any(|line| !line.starts_with(['!', '#']) && line.contains('$'))
 }
 
-pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     // `#` is a live cell or starts a comment. Where other marks serve for live cells, dots give a row away.
     let has_other_marks =
         source.lines().any(|line| !line.starts_with(['!', '#']) && line.contains(&LIVE[..5]));
@@ -35,7 +43,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
     let has_dots = rows.clone().any(|line| line.contains([DEAD, ELLIPSIS]));
 
     let (mut builder, mut frame, mut first_indent) =
-        (PatternBuilder::new(source.budget), Rect::default(), None);
+        (CellSetBuilder::new(source.budget), Rect::default(), None);
     let mut pacer = source.budget.pacer();
     for (y, line) in (0..).zip(rows).filter(|(_, line)| !line.is_empty()) {
         pacer.step()?;
@@ -52,11 +60,11 @@ pub fn read(source: &Source, about: &mut About) -> Result<Figure> {
         frame.height = y + 1;
     }
     about.frame = Some(frame);
-    Ok(builder.finish()?.into())
+    Ok(Arc::new(builder.finish()?))
 }
 
 /// Returns the row's width.
-pub fn read_row(source: &Source, line: &str, start: Cell, builder: &mut PatternBuilder) -> Result<i64> {
+pub fn read_row(source: &Source, line: &str, start: Cell, builder: &mut CellSetBuilder) -> Result<i64> {
     let mut width = 0;
     for (at, character) in line.char_indices().filter(|&(_, character)| !is_blank(character)) {
         match character {
@@ -73,17 +81,4 @@ pub fn read_row(source: &Source, line: &str, start: Cell, builder: &mut PatternB
         width += 1;
     }
     Ok(width)
-}
-
-/// Writes a rectangle that holds the whole pattern.
-pub fn write(pattern: &Pattern, area: Rect, caption: &Caption, out: &mut impl Write) -> Result<()> {
-    writeln!(out, "!Generation {} of {}, from {}", caption.generation, caption.rule_spec(), area.corner())?;
-    let mut live = pattern.cells().peekable();
-    for y in area.y..area.bottom() {
-        for x in area.x..area.right() {
-            out.write_all(if live.next_if_eq(&Cell::new(x, y)).is_some() { b"O" } else { b"." })?;
-        }
-        out.write_all(b"\n")?;
-    }
-    Ok(())
 }

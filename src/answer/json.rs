@@ -1,0 +1,50 @@
+//! Writes an answer as one line of JSON, with its numbers as the request wants them.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Serializer, ser::Formatter};
+
+use crate::{error::Result, request::Numbers};
+
+pub fn write_line(answer: &impl Serialize, numbers: Numbers, out: &mut impl Write) -> Result<()> {
+    match numbers {
+        Numbers::Number => answer.serialize(&mut Serializer::with_formatter(&mut *out, Quoting::<false>)),
+        Numbers::String => answer.serialize(&mut Serializer::with_formatter(&mut *out, Quoting::<true>)),
+    }
+    .map_err(io::Error::from)?;
+    Ok(out.write_all(b"\n")?)
+}
+
+/// May quote the types of number that JavaScript could round. The `u8`s of a grid stay bare.
+struct Quoting<const QUOTES: bool>;
+
+impl<const QUOTES: bool> Quoting<QUOTES> {
+    #[inline]
+    fn write<W: ?Sized + Write>(out: &mut W, digits: &str) -> io::Result<()> {
+        match QUOTES {
+            true => ["\"", digits, "\""].into_iter().try_for_each(|piece| out.write_all(piece.as_bytes())),
+            false => out.write_all(digits.as_bytes()),
+        }
+    }
+}
+
+impl<const QUOTES: bool> Formatter for Quoting<QUOTES> {
+    #[inline]
+    fn write_i64<W: ?Sized + Write>(&mut self, out: &mut W, number: i64) -> io::Result<()> {
+        Self::write(out, itoa::Buffer::new().format(number))
+    }
+
+    fn write_u64<W: ?Sized + Write>(&mut self, out: &mut W, number: u64) -> io::Result<()> {
+        self.write_u128(out, number.into())
+    }
+
+    fn write_u128<W: ?Sized + Write>(&mut self, out: &mut W, number: u128) -> io::Result<()> {
+        Self::write(out, itoa::Buffer::new().format(number))
+    }
+
+    /// A whole number has no `.0`.
+    fn write_f64<W: ?Sized + Write>(&mut self, out: &mut W, number: f64) -> io::Result<()> {
+        Self::write(out, &number.to_string())
+    }
+}

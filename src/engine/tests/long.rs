@@ -1,0 +1,60 @@
+//! Runs that are long or large enough for hand-overs, garbage collections and threads, held equal to `cells`.
+
+use proptest::{collection::vec, sample::select};
+
+use super::*;
+
+/// One of each of the kernel's logics, and none that explodes.
+const CALM_RULES: [&str; 5] = ["Life", "HighLife", "tlife", "B2-a/S12", "B2/S34H"];
+
+/// A few soups, near enough for the ships of one to hit another.
+fn long_case() -> impl Strategy<Value = Case> {
+    let patches = vec((-90..90i64, -90..90i64, any::<u64>()), 2..5);
+    let advances = vec(prop_oneof![1..10u64, 100..700u64, Just(512)], 8..12);
+    (select(&CALM_RULES), patches, advances).prop_map(|(rule, patches, advances)| {
+        let patch = |(x, y, random_seed)| {
+            let cells = soup(Size::new(24, 24), 0.4, random_seed, &Budget::unlimited()).unwrap();
+            cells.cells().map(|cell| cell + Cell::new(x, y)).collect::<Vec<_>>()
+        };
+        let cells = patches.into_iter().flat_map(patch).collect();
+        Case { rule: rule.parse().unwrap(), world: World::PLANE, cells, advances }
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn long_runs_survive_hand_overs_and_collections(case in long_case()) {
+        let (seed, ample) = (case.seed(), Budget::unlimited());
+        // A fraction of what the memo would take, so that steps are broken off for collections too.
+        let tight = || Budget::alone(160 << 10, 1);
+        let hashlife = |budget: &Budget| HashLife::new(&seed, Kernel::new(&case.rule), budget).unwrap();
+        let auto = |horizon, budget: &Budget| Auto::new(&seed, &case.rule, case.world, horizon, budget).unwrap();
+        assert_equals_cells(&case, &mut [
+            Box::new(hashlife(&ample)),
+            Box::new(hashlife(&tight())),
+            Box::new(Disturbed(hashlife(&ample), |engine| engine.collect().unwrap())),
+            Box::new(Disturbed(auto(0, &ample), Auto::switch)),
+            // A far horizon makes it hand over by itself.
+            Box::new(auto(1 << 40, &ample)),
+        ]);
+    }
+}
+
+#[test]
+fn threads_change_nothing() {
+    // Enough tiles for seven threads, and a last tile that is short.
+    let size = Size::new(790, 770);
+    let cells: Vec<_> = soup(size, 0.12, 1, &Budget::unlimited()).unwrap().cells().collect();
+    for (rule, world) in
+        [("Life", World::PLANE), ("HighLife", World::torus_of(size)), ("tlife", World::box_of(size))]
+    {
+        let case =
+            Case { rule: rule.parse().unwrap(), world, cells: cells.clone(), advances: vec![16, 1, 23] };
+        let tiles = |threads| {
+            Tiles::new(&case.seed(), Kernel::new(&case.rule), world, &Budget::alone(usize::MAX, threads))
+        };
+        assert_equals_cells(&case, &mut [2, 3, 7].map(|threads| Box::new(tiles(threads).unwrap()) as _));
+    }
+}

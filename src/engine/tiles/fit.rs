@@ -1,0 +1,38 @@
+//! Whether a state suits tiles.
+
+use super::tile::{Rows, SIDE};
+use crate::{
+    budget::Budget,
+    error::Result,
+    hash::{HashSet, table_bytes},
+    life::{Cell, Rect, State},
+};
+
+/// Whether a state would have many tiles with hardly a cell in each.
+pub fn is_scattered(state: &dyn State, budget: &Budget) -> Result<bool> {
+    const MANY_TILES: usize = 1000;
+    const CELLS_PER_TILE: u128 = 3;
+    let population = state.population();
+    let area = state.bounds().map_or(0, |bounds| bounds.size().area());
+    if population < MANY_TILES as u128 || area / (SIDE * SIDE) as u128 <= population / CELLS_PER_TILE {
+        return Ok(false);
+    }
+    let (mut places, mut memory, mut pacer) = (HashSet::default(), budget.reservation(), budget.pacer());
+    state.strips(Rect::EVERYWHERE, &mut |strip| {
+        let Rect { x, y, .. } = strip.bounds();
+        if places.len() == places.capacity() {
+            memory.resize(table_bytes::<Cell>(places.len() + 1))?;
+        }
+        places.insert(Cell::new(x.div_euclid(SIDE as i64), y.div_euclid(SIDE as i64)));
+        pacer.step()
+    })?;
+    Ok(places.len() >= MANY_TILES && population < CELLS_PER_TILE * places.len() as u128)
+}
+
+/// Whether there is memory for tiles even if every cell needs one or two of its own.
+pub fn would_fit(state: &dyn State, budget: &Budget) -> bool {
+    /// Two tiles, each with two buffers and its links.
+    const BUFFERS_PER_CELL: u128 = 6;
+    state.population().saturating_mul(BUFFERS_PER_CELL * size_of::<Rows>() as u128)
+        < budget.spare_memory() as u128
+}

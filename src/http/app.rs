@@ -1,0 +1,65 @@
+//! What all requests share.
+
+use std::sync::Arc;
+
+use tokio::sync::{Semaphore, watch};
+
+use super::{admission::Admission, cache::Cache, config::Config, metrics::Metrics, page::Page};
+
+pub struct App {
+    pub config: Config,
+    pub admission: Arc<Admission>,
+    pub connections: Arc<Semaphore>,
+    pub cache: Option<Cache>,
+    pub metrics: Metrics,
+    is_draining: watch::Sender<bool>,
+    /// Stands for all that an answer depends on besides its request.
+    pub edition: String,
+}
+
+impl App {
+    pub fn new(config: Config) -> Arc<Self> {
+        Arc::new(Self {
+            admission: Admission::new(&config),
+            connections: Arc::new(Semaphore::new(config.connections)),
+            cache: Cache::new(config.cache_bytes),
+            metrics: Metrics::default(),
+            is_draining: watch::Sender::new(false),
+            edition: format!("{} {:?}", env!("CARGO_PKG_VERSION"), config.settings),
+            config,
+        })
+    }
+
+    pub fn open_connections(&self) -> usize {
+        self.config.connections - self.connections.available_permits()
+    }
+
+    pub fn metrics_page(&self) -> Page {
+        let load = self.admission.load();
+        self.metrics.page(&[
+            ("workers", "Long jobs that may run at once", self.config.workers),
+            ("workers_busy", "Long jobs running", load.running),
+            ("queue_length", "Long jobs waiting for a worker", load.waiting),
+            ("connections", "Open connections", self.open_connections()),
+            ("memory_reserved_bytes", "Memory that requests have set aside", load.memory_bytes),
+            (
+                "cache_bytes",
+                "The size of the cache",
+                self.cache.as_ref().map_or(0, |cache| cache.bytes() as usize),
+            ),
+        ])
+    }
+
+    /// Ends once the server has been told to stop.
+    pub async fn draining(&self) {
+        let _ = self.is_draining.subscribe().wait_for(|&is_draining| is_draining).await;
+    }
+
+    pub async fn drain(&self) {
+        tracing::info!(connections = self.open_connections(), "draining");
+        self.is_draining.send_replace(true);
+        let all_closed = self.connections.acquire_many(self.config.connections as u32);
+        let is_clean = tokio::time::timeout(self.config.drain_time, all_closed).await.is_ok();
+        tracing::info!(is_clean, "stopped");
+    }
+}

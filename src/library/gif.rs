@@ -1,0 +1,103 @@
+//! The choices for an animation.
+
+use std::time::Duration;
+
+use crate::{
+    error::{Error, Result},
+    life::{Rect, Size},
+    picture::Theme,
+    request::Options,
+};
+
+/// How [`Simulation::write_gif`](crate::Simulation::write_gif) draws. What is left unsaid is chosen to suit the pattern.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Gif {
+    generations: Option<u64>,
+    step: Option<u64>,
+    view: Option<Rect>,
+    size: Option<u64>,
+    cell_size: Option<u64>,
+    delay: Option<Duration>,
+    theme: Option<Theme>,
+    trails: Option<bool>,
+    hud: Option<bool>,
+}
+
+impl Gif {
+    /// A GIF with every choice left open.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Shows the present generation and this many more.
+    pub fn generations(self, generations: u64) -> Self {
+        Self { generations: Some(generations), ..self }
+    }
+
+    /// The generations between two frames.
+    pub fn step(self, step: u64) -> Self {
+        Self { step: Some(step), ..self }
+    }
+
+    /// Shows exactly these cells.
+    pub fn view(self, view: Rect) -> Self {
+        Self { view: Some(view), ..self }
+    }
+
+    /// The most pixels on the longer side. The default is 512.
+    pub fn size(self, pixels: u32) -> Self {
+        Self { size: Some(pixels.into()), cell_size: None, ..self }
+    }
+
+    /// The pixels for each cell, instead of a size.
+    pub fn cell_size(self, pixels: u32) -> Self {
+        Self { cell_size: Some(pixels.into()), ..self }
+    }
+
+    /// How long each frame is shown, from 20 ms to a minute.
+    pub fn delay(self, delay: Duration) -> Self {
+        Self { delay: Some(delay), ..self }
+    }
+
+    /// The colors.
+    pub fn theme(self, theme: Theme) -> Self {
+        Self { theme: Some(theme), ..self }
+    }
+
+    /// Whether dead cells fade out over a few frames.
+    pub fn trails(self, trails: bool) -> Self {
+        Self { trails: Some(trails), ..self }
+    }
+
+    /// Whether a strip below the picture gives the generation and the population.
+    pub fn hud(self, hud: bool) -> Self {
+        Self { hud: Some(hud), ..self }
+    }
+
+    /// Fails where a number is outside the range that the routes allow.
+    pub(super) fn options(&self) -> Result<Options> {
+        let delay_ms = self.delay.map(|delay| u64::try_from(delay.as_millis()).unwrap_or(u64::MAX));
+        Ok(Options {
+            generations: whole("generations", self.generations)?,
+            step: whole("step", self.step)?,
+            size: whole("size", self.size)?,
+            cell_size: whole("cell_size", self.cell_size)?,
+            delay_ms: whole("delay_ms", delay_ms)?,
+            view: self.view.map(checked_view).transpose().map_err(|error| error.about("view"))?,
+            theme: self.theme,
+            trails: self.trails,
+            hud: self.hud,
+            ..Options::default()
+        })
+    }
+}
+
+fn whole<T: TryFrom<u64, Error = Error>>(name: &str, number: Option<u64>) -> Result<Option<T>> {
+    number.map(T::try_from).transpose().map_err(|error| error.about(name))
+}
+
+fn checked_view(view: Rect) -> Result<Rect> {
+    view.corner().check_allowed("it")?;
+    Size::checked("it", view.width, view.height).map(|_| view)
+}

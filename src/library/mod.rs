@@ -1,0 +1,9 @@
+//! What a Rust program sees: thin types over the same steps that the routes take.
+
+mod gif;
+mod request;
+mod simulation;
+
+pub use self::gif::Gif;
+pub use request::Request;
+pub use simulation::{Simulation, SimulationBuilder};

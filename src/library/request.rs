@@ -1,0 +1,87 @@
+//! The vocabulary of the routes, for Rust.
+
+use std::io::Write;
+
+use crate::{
+    answer::{self, Format, Sink, WriterSink},
+    budget::{Budget, Limits},
+    error::Result,
+    request::{CheckedRequest, RawRequest, Settings},
+};
+
+/// A seed and what to do with it, in the vocabulary of the HTTP API.
+///
+/// ```
+/// use lifecast::{Format, Request};
+///
+/// let mut rle = Vec::new();
+/// Request::new().with("cells", "0,0;1,0;2,0").with("generations", 1).evolve(Format::Rle, &mut rle)?;
+/// assert!(rle.ends_with(b"o$o$o!\n"));
+/// # Ok::<(), lifecast::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    raw: RawRequest,
+    limits: Limits,
+}
+
+impl Request {
+    /// A request with no parameters yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a parameter, written as in a query. It is checked when the request runs.
+    #[must_use]
+    pub fn with(mut self, name: impl Into<String>, value: impl ToString) -> Self {
+        self.raw.parameters.push((name.into(), value.to_string()));
+        self
+    }
+
+    /// Sets the body: a JSON request if it starts with `{`, else a pattern file.
+    #[must_use]
+    pub fn with_body(mut self, bytes: impl Into<Vec<u8>>) -> Self {
+        self.raw.body = Some(bytes.into());
+        self
+    }
+
+    /// Sets the most memory that running the request may take. The default is 1,024 MiB.
+    #[must_use]
+    pub fn with_max_memory_mib(mut self, mib: usize) -> Self {
+        self.limits = self.limits.with_max_memory_mib(mib);
+        self
+    }
+
+    /// Sets all limits, such as a deadline.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Evolves the seed, writes the same bytes as the route `/v1/evolve`, and returns the warnings.
+    pub fn evolve(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
+        self.run(out, |request, budget, sink| answer::evolve(request, format, budget, sink))
+    }
+
+    /// Finds what the seed becomes, writes the same bytes as the route `/v1/analyze`, and returns the warnings.
+    ///
+    /// ```
+    /// let mut json = Vec::new();
+    /// lifecast::Request::new().with("name", "diehard").analyze(&mut json)?;
+    /// assert!(json.starts_with(br#"{"kind":"extinct","settles_at":130,"#));
+    /// # Ok::<(), lifecast::Error>(())
+    /// ```
+    pub fn analyze(&self, out: impl Write) -> Result<Vec<String>> {
+        self.run(out, answer::analyze)
+    }
+
+    fn run(
+        &self,
+        out: impl Write,
+        write: impl FnOnce(&CheckedRequest, &Budget, &mut dyn Sink) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let budget = self.limits.budget();
+        let request = self.raw.check(&Settings::LOCAL, &budget)?;
+        WriterSink::collect(out, |sink| write(&request, &budget, sink))
+    }
+}

@@ -1,0 +1,269 @@
+//! A pattern that evolves.
+
+use std::{fmt, io::Write, sync::Arc, time::Duration};
+
+use super::gif::Gif;
+use crate::{
+    answer::{self, Analysis, Format, WriterSink},
+    budget::{Budget, Limits, SizeLimits},
+    error::{Code, Error, Result},
+    life::{Cell, CellSet, MAX_GENERATIONS, MAX_START, Rect, Rule, State, World},
+    quadtree::Tree,
+    request::{CheckedRequest, Options},
+    run::{Pattern, Run, Seed},
+};
+
+/// Simulations are often advanced a little at a time, so engines are chosen for a long run.
+const HORIZON: u64 = 10_000;
+/// A checkpoint is renewed once running has taken this long, and this many times as long as making the last one.
+/// That bounds both what checkpoints cost and what a failed advance has to compute again.
+const LEAST_RUNNING: Duration = Duration::from_millis(20);
+const RUNNING_PER_CHECKPOINT: u32 = 16;
+
+/// The choices for a [`Simulation`]. Rule and world default to the pattern's own, else to Life on the plane.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SimulationBuilder {
+    pattern: Pattern,
+    rule: Option<Rule>,
+    world: Option<World>,
+    limits: Limits,
+}
+
+impl SimulationBuilder {
+    /// Picks the rule.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// Picks the world. A finite one gets the pattern in its middle, unless that was made
+    /// [from cells](Pattern::from_cells) or its file has a bounded grid.
+    pub fn world(self, world: World) -> Self {
+        Self { world: Some(world), ..self }
+    }
+
+    /// Sets the limits, which hold for starting and for each later call.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Fails if the pattern does not fit in the world or the limits.
+    pub fn start(self) -> Result<Simulation> {
+        let Self { mut pattern, rule, world, limits } = self;
+        let (budget, world) = (limits.budget(), world.or(pattern.about.world).unwrap_or(World::PLANE));
+        // A tree polls the budget that it was made under.
+        if Tree::behind(&*pattern.cells).is_some() {
+            pattern.cells = copy(&*pattern.cells, &budget)?;
+        }
+        let (checkpoint, warnings) = Seed::new(pattern, rule, world, &budget)?;
+        Ok(Simulation {
+            generation: checkpoint.generation,
+            checkpoint,
+            run: None,
+            until_checkpoint: LEAST_RUNNING,
+            warnings,
+            limits,
+            budget,
+        })
+    }
+}
+
+/// A pattern under a rule in a world, at one generation. It picks its own algorithm, and is always exact.
+///
+/// A cell counts as live in any state but 0.
+pub struct Simulation {
+    /// An earlier generation, to which a failed advance goes back.
+    checkpoint: Seed,
+    /// From the checkpoint or one before it, with the number of the generation that it began at.
+    run: Option<(Run, u64)>,
+    generation: u64,
+    until_checkpoint: Duration,
+    warnings: Vec<String>,
+    limits: Limits,
+    budget: Budget,
+}
+
+impl Simulation {
+    /// Starts a pattern under its own rule and in its own world, by default Life on the plane.
+    pub fn new(pattern: &Pattern) -> Result<Self> {
+        Self::builder(pattern).start()
+    }
+
+    /// Lets a rule, a world and limits be picked before the start.
+    pub fn builder(pattern: &Pattern) -> SimulationBuilder {
+        SimulationBuilder { pattern: pattern.clone(), rule: None, world: None, limits: Limits::default() }
+    }
+
+    /// Goes forward by up to 10^18 generations.
+    ///
+    /// If it fails, the simulation stays where it was. Only if there is no memory even for that does it fall back
+    /// to an earlier [`generation`](Self::generation).
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        if generations > MAX_GENERATIONS || self.generation.saturating_add(generations) > MAX_START {
+            let detail = "an advance is at most 10^18 generations, and the last generation is 8*10^18";
+            return Err(Error::new(Code::InvalidParameter, detail));
+        }
+        self.start_clock();
+        if self.until_checkpoint.is_zero() {
+            self.renew_checkpoint();
+        }
+        let present = self.generation;
+        let outcome = self.go_to(present + generations);
+        self.until_checkpoint = self.until_checkpoint.saturating_sub(self.budget.spent());
+        if outcome.is_err() {
+            self.budget.start_clock(None);
+            let _ = self.go_to(present);
+        }
+        outcome
+    }
+
+    /// After an error, the simulation is at its checkpoint.
+    fn go_to(&mut self, generation: u64) -> Result<()> {
+        let mut at = std::mem::replace(&mut self.generation, self.checkpoint.generation);
+        let (mut run, start) = match self.run.take() {
+            Some(running) => running,
+            None if generation == at => return Ok(()),
+            None => (Run::start(&self.checkpoint, (generation - at).max(HORIZON), &self.budget)?, at),
+        };
+        while at < generation {
+            at = generation.min(at + MAX_GENERATIONS);
+            run.go_to(at - start)?;
+        }
+        (self.run, self.generation) = (Some((run, start)), generation);
+        Ok(())
+    }
+
+    /// Without the time or the memory for a new checkpoint, the old one still serves.
+    fn renew_checkpoint(&mut self) {
+        if let Ok(present) = self.present() {
+            self.checkpoint = present;
+        }
+        self.until_checkpoint = LEAST_RUNNING.max(RUNNING_PER_CHECKPOINT * self.budget.spent());
+        self.start_clock();
+    }
+
+    /// The present generation. It starts at the one that the pattern's file names, else at 0.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The rule in force.
+    pub fn rule(&self) -> &Rule {
+        &self.checkpoint.rule
+    }
+
+    /// The world.
+    pub fn world(&self) -> World {
+        self.checkpoint.world
+    }
+
+    /// Where the pattern was understood or placed with a loss.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.state().population()
+    }
+
+    /// The smallest rectangle around the live cells, unless there are none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.state().bounds()
+    }
+
+    /// The live cells in reading order. Where they may be too many for memory, ask for [a part](Self::cells_in).
+    pub fn cells(&self) -> Result<Vec<Cell>> {
+        let bytes = self.population().saturating_mul(size_of::<Cell>() as u128);
+        self.budget.reserve(usize::try_from(bytes).unwrap_or(usize::MAX))?;
+        self.cells_in(Rect::ALLOWED)
+    }
+
+    /// The live cells inside a rectangle, in reading order. The cost follows the part, not the whole.
+    pub fn cells_in(&self, view: Rect) -> Result<Vec<Cell>> {
+        let Some(view) = view.allowed_part() else { return Ok(Vec::new()) };
+        self.start_clock();
+        let (inside, mut cells) =
+            (CellSet::copy(self.state(), view, Cell::ORIGIN, &self.budget)?, Vec::new());
+        self.budget
+            .reservation()
+            .make_room(&mut cells, usize::try_from(inside.population()).unwrap_or(usize::MAX))?;
+        cells.extend(inside.cells());
+        Ok(cells)
+    }
+
+    /// The state of one cell: 0 if it is dead, and 1 if it is alive under a rule of two states.
+    pub fn state_at(&self, cell: impl Into<Cell>) -> Result<u8> {
+        Ok(self.cells_in(Rect::of_cell(cell.into()))?.len() as u8)
+    }
+
+    /// Says what the present generation becomes within 100,000 more. The simulation stays where it is.
+    pub fn analyze(&self) -> Result<Analysis> {
+        Analysis::of(&self.request(&Options::default())?, &self.budget)
+    }
+
+    /// As [`Simulation::analyze`], with another length of the search.
+    pub fn analyze_within(&self, generations: u64) -> Result<Analysis> {
+        let generations = Some(generations.min(MAX_GENERATIONS).try_into()?);
+        Analysis::of(&self.request(&Options { generations, ..Options::default() })?, &self.budget)
+    }
+
+    /// Writes the present generation as a pattern file, JSON or a picture. Returns what the format cannot hold.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
+        self.answer(format, &Options::default(), out)
+    }
+
+    /// Writes an animation of what comes next, frame by frame. The simulation stays where it is.
+    pub fn write_gif(&self, gif: &Gif, out: impl Write) -> Result<()> {
+        self.answer(Format::Gif, &gif.options()?, out).map(drop)
+    }
+
+    fn answer(&self, format: Format, options: &Options, out: impl Write) -> Result<Vec<String>> {
+        let request = self.request(options)?;
+        WriterSink::collect(out, |sink| answer::evolve(&request, format, &self.budget, sink))
+    }
+
+    fn request(&self, options: &Options) -> Result<CheckedRequest> {
+        self.start_clock();
+        CheckedRequest::about(self.present()?, options, SizeLimits::NONE)
+    }
+
+    fn start_clock(&self) {
+        self.budget.start_clock(self.limits.deadline);
+    }
+
+    fn state(&self) -> &dyn State {
+        self.run.as_ref().map_or(&*self.checkpoint.cells, |(run, _)| run.state())
+    }
+
+    fn present(&self) -> Result<Seed> {
+        if self.generation == self.checkpoint.generation {
+            return Ok(self.checkpoint.clone());
+        }
+        Ok(Seed {
+            cells: copy(self.state(), &self.budget)?,
+            generation: self.generation,
+            ..self.checkpoint.clone()
+        })
+    }
+}
+
+/// A tree stays one, since it may have far too many cells to list.
+fn copy(state: &dyn State, budget: &Budget) -> Result<Arc<dyn State>> {
+    if Tree::behind(state).is_none() {
+        return Ok(Arc::new(CellSet::of(state, budget)?));
+    }
+    let mut tree = Tree::copy(state, Cell::ORIGIN, budget)?;
+    tree.collect()?;
+    Ok(Arc::new(tree))
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("generation", &self.generation)
+            .field("rule", self.rule())
+            .field("world", &self.world())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,17 @@
+//! A state becomes dots (one for each cell, or for each pixel if cells are smaller), and the dots become an
+//! image of palette indices.
+
+pub mod hud;
+mod image;
+mod painter;
+mod palette;
+mod shading;
+mod theme;
+mod viewport;
+
+pub use hud::Readout;
+pub use image::Image;
+pub use painter::Painter;
+pub use palette::{DEAD, LIVE};
+pub use theme::{Color, Style, Theme};
+pub use viewport::{Aim, Viewport, Zoom};

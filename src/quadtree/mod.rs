@@ -1,0 +1,17 @@
+//! A state as a quadtree in which equal squares are stored once. A few kilobytes can hold 10^20 cells.
+//!
+//! A square of level `n` has a side of 2^n. Leaves are 32x32 bitmaps. As in Golly, whose files therefore load
+//! without being expanded, the root's south-east quarter starts at (0,1).
+
+mod build;
+mod collect;
+mod edit;
+mod forest;
+mod index;
+mod prefetch;
+mod tree;
+mod view;
+
+pub use forest::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf};
+pub use prefetch::prefetch;
+pub use tree::Tree;

@@ -1,0 +1,125 @@
+//! A request whose parameters have their meanings and their defaults.
+
+use super::{
+    seed::{GivenSeed, Settings, read_seed},
+    vocabulary::{Include, Numbers, Options},
+};
+use crate::{
+    budget::{Budget, SizeLimits},
+    error::Result,
+    life::Rect,
+    picture::{PictureOptions, Playback, Style, Zoom},
+    run::{Sampling, Seed},
+};
+
+/// How a state is written out.
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    pub include: Include,
+    pub view: Option<Rect>,
+    /// What stands for the world on the plane.
+    pub window: Option<Rect>,
+    pub numbers: Numbers,
+}
+
+pub struct CheckedRequest {
+    pub seed: Seed,
+    pub warnings: Vec<String>,
+    pub sampling: Sampling,
+    pub listing: Listing,
+    pub picture: PictureOptions,
+    pub limits: SizeLimits,
+}
+
+impl CheckedRequest {
+    pub fn new(mut options: Options, settings: &Settings, budget: &Budget) -> Result<Self> {
+        Self::of_given(read_seed(&mut options, settings, budget)?, &options, settings.limits)
+    }
+
+    /// A request about a seed that is at hand. Only the options that do not concern seeds apply.
+    pub fn about(seed: Seed, options: &Options, limits: SizeLimits) -> Result<Self> {
+        Self::of_given(
+            GivenSeed { seed, window: None, is_grid: false, warnings: Vec::new() },
+            options,
+            limits,
+        )
+    }
+
+    fn of_given(given: GivenSeed, options: &Options, limits: SizeLimits) -> Result<Self> {
+        let GivenSeed { seed, window, is_grid, warnings } = given;
+        Ok(Self {
+            seed: Seed { engine: options.engine.unwrap_or_default(), ..seed },
+            warnings,
+            sampling: Sampling {
+                from: options.from.map(u64::from),
+                step: options.step.map(u64::from),
+                last: options.run_length()?,
+            },
+            listing: Listing {
+                include: options.include.unwrap_or(if is_grid { Include::Grid } else { Include::Cells }),
+                view: options.view,
+                window,
+                numbers: options.numbers.unwrap_or_default(),
+            },
+            picture: picture(options, window, limits.image_side),
+            limits,
+        })
+    }
+}
+
+fn picture(options: &Options, window: Option<Rect>, max_side: usize) -> PictureOptions {
+    let cell_size = options.cell_size.map(|pixels| Zoom::CellSize(pixels.into()));
+    let (theme, usual) = (options.theme.unwrap_or_default().style(), Playback::default());
+    PictureOptions {
+        view: options.view,
+        window,
+        camera: options.camera.unwrap_or_default(),
+        zoom: cell_size.or(options.size.map(|pixels| Zoom::LongestSide(pixels.into()))),
+        style: Style {
+            grid: options.grid_color,
+            grid_lines: options.grid_lines,
+            trails: options.trails.unwrap_or(false),
+            hud: options.hud.unwrap_or(false),
+            ..theme.recolored(options.live_color, options.dead_color)
+        },
+        playback: Playback {
+            delay_ms: options.delay_ms.map_or(usual.delay_ms, |delay| u64::from(delay) as u16),
+            repeats: options.r#loop.unwrap_or(usual.repeats),
+        },
+        max_side,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        life::CellSet,
+        request::{value::Input, vocabulary::PARAMETERS},
+    };
+
+    #[test]
+    fn the_documented_defaults_are_the_real_ones() {
+        let (budget, defaults) =
+            (Budget::unlimited(), PARAMETERS.iter().filter_map(|each| Some((each.name, each.default?))));
+        let checked = |parameters: Vec<(&str, &str)>| {
+            let mut options = Options::default();
+            parameters
+                .into_iter()
+                .for_each(|(name, value)| options.set(name, Input::Text(value), &budget).unwrap());
+            let CheckedRequest { seed, listing, picture, sampling, .. } =
+                CheckedRequest::new(options, &Settings::LOCAL, &budget).unwrap();
+            format!(
+                "{:?}",
+                (
+                    CellSet::of(&*seed.cells, &budget).unwrap().cells().collect::<Vec<_>>(),
+                    seed.engine,
+                    listing,
+                    picture,
+                    sampling
+                )
+            )
+        };
+        assert_eq!(checked(defaults.chain([("soup", "9x9")]).collect()), checked(vec![("soup", "9x9")]));
+    }
+}

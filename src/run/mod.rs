@@ -1,0 +1,53 @@
+//! The typed values that every surface works with: a pattern, placed in a world as a seed, and run.
+
+mod frames;
+mod pattern;
+mod seed;
+
+use crate::{
+    budget::Budget,
+    engine::{self, Engine, EngineKind, Recipe},
+    error::Result,
+    life::State,
+};
+pub use frames::{Frames, Sampling};
+pub use pattern::Pattern;
+pub use seed::{Seed, clip};
+
+/// An engine, and how far it has come from its seed.
+pub struct Run {
+    engine: Box<dyn Engine>,
+    generation: u64,
+    safe_until: u64,
+}
+
+impl Run {
+    /// Starts a run that is expected to go to generation `last`.
+    pub fn start(seed: &Seed, last: u64, budget: &Budget) -> Result<Self> {
+        budget.plan_generations(last);
+        let recipe = Recipe { kind: seed.engine, rule: seed.rule.clone(), world: seed.world, horizon: last };
+        let engine = engine::start(recipe, &*seed.cells, budget)?;
+        Ok(Self { engine, generation: 0, safe_until: seed.safe_generations() })
+    }
+
+    /// Goes forward by at most 10^18 generations. After an error the state is unspecified.
+    pub fn go_to(&mut self, generation: u64) -> Result<&dyn State> {
+        self.engine.advance(generation - self.generation)?;
+        self.generation = generation;
+        if generation > self.safe_until
+            && let Some(bounds) = self.state().bounds()
+        {
+            bounds.check_allowed(&format!("at generation {generation} the pattern"))?;
+        }
+        Ok(self.state())
+    }
+
+    pub fn state(&self) -> &dyn State {
+        self.engine.state()
+    }
+
+    /// The algorithm now at work.
+    pub fn engine(&self) -> EngineKind {
+        self.engine.kind()
+    }
+}

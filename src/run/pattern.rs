@@ -1,0 +1,121 @@
+//! Cells with what is known about them, before they are put in a world.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use crate::{
+    budget::{Budget, Limits, SizeLimits},
+    catalog,
+    error::{Code, Error, Result},
+    format::{self, About, PatternFile},
+    life::{Cell, CellSet, CellSetBuilder, Size, State, World, soup},
+};
+
+/// How a pattern goes into a finite world.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Placement {
+    AsGiven,
+    Centered,
+    /// The file has a bounded grid of its own, whose center goes to the world's.
+    AsGolly,
+}
+
+/// Live cells, with the rule, world and generation that their file names, if any. Clones share the cells.
+///
+/// Making one takes at most the default [`Limits`], except by [`Pattern::parse_within`].
+#[derive(Clone)]
+pub struct Pattern {
+    pub(crate) cells: Arc<dyn State>,
+    pub(crate) about: About,
+    pub(super) placement: Placement,
+}
+
+impl Pattern {
+    /// Reads the content of a pattern file, gzipped or not: RLE, plaintext, macrocell, Life 1.05 or 1.06, MCell,
+    /// a table or an apgcode. The format is told from the content.
+    pub fn parse(file: impl AsRef<[u8]>) -> Result<Self> {
+        Self::parse_within(file, &Limits::default())
+    }
+
+    /// As [`Pattern::parse`], under other limits.
+    pub fn parse_within(file: impl AsRef<[u8]>, limits: &Limits) -> Result<Self> {
+        let budget = limits.budget();
+        let file =
+            format::with_text(file.as_ref(), &SizeLimits::NONE, &budget, |text| format::read(text, &budget))?;
+        // A tree keeps its budget, and must still be readable after the deadline.
+        budget.start_clock(None);
+        Self::of_file(file).allowed()
+    }
+
+    /// A classic from the catalog, such as `glider` or `gosper-glider-gun`.
+    pub fn named(name: &str) -> Result<Self> {
+        catalog::find(name)?.read(&Limits::default().budget()).map(Self::of_file)
+    }
+
+    /// Live cells in any order, as [`Cell`]s or pairs of x and y. They keep their coordinates in any world.
+    pub fn from_cells(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Self> {
+        let mut builder = CellSetBuilder::new(&Limits::default().budget());
+        for cell in cells.into_iter().map(Into::into) {
+            cell.check_allowed("a cell")?;
+            builder.add_cell(cell)?;
+        }
+        Ok(Self::of_cells(builder.finish()?, About::default()))
+    }
+
+    /// A random rectangle with a `density` from 0 to 1. The same arguments always give the same cells.
+    pub fn soup(width: i64, height: i64, density: f64, random_seed: u64) -> Result<Self> {
+        if !(0.0..=1.0).contains(&density) {
+            return Err(Error::new(
+                Code::InvalidParameter,
+                format!("a density is from 0 to 1, not {density}"),
+            ));
+        }
+        Self::of_soup(
+            Size::checked("a soup", width, height)?,
+            density,
+            random_seed,
+            &Limits::default().budget(),
+        )
+    }
+
+    /// Where the file was understood with a loss.
+    pub fn warnings(&self) -> &[String] {
+        &self.about.warnings
+    }
+
+    pub(crate) fn of_file(PatternFile { cells, about }: PatternFile) -> Self {
+        let has_grid = about.world.and_then(World::size).is_some();
+        Self { cells, about, placement: if has_grid { Placement::AsGolly } else { Placement::Centered } }
+    }
+
+    pub(crate) fn of_cells(cells: CellSet, about: About) -> Self {
+        Self { cells: Arc::new(cells), about, placement: Placement::AsGiven }
+    }
+
+    pub(crate) fn of_soup(size: Size, density: f64, random_seed: u64, budget: &Budget) -> Result<Self> {
+        let about = About { frame: Some(size.at(Cell::ORIGIN)), ..About::default() };
+        let cells = Arc::new(soup(size, density, random_seed, budget)?);
+        Ok(Self { cells, about, placement: Placement::Centered })
+    }
+
+    /// Fails if it reaches past the coordinate limit.
+    pub(crate) fn allowed(self) -> Result<Self> {
+        self.cells.bounds().map_or(Ok(()), |bounds| bounds.check_allowed("the seed")).map(|()| self)
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("population", &self.cells.population())
+            .field("bounds", &self.cells.bounds())
+            .finish_non_exhaustive()
+    }
+}
