@@ -1,0 +1,116 @@
+//! The typed library, as a Rust program uses it.
+#![allow(clippy::unwrap_used)]
+
+use std::time::Duration;
+
+use lifecast::{
+    Cell, Code, Format, Gif, Kind, Limits, Pattern, Rect, Request, Rule, Simulation, Theme, World,
+};
+
+fn named(name: &str) -> Simulation {
+    Simulation::new(&Pattern::named(name).unwrap()).unwrap()
+}
+
+#[test]
+fn a_glider_is_parsed_advanced_read_and_analyzed() {
+    let mut life = Simulation::new(&"#CXRLE Pos=10,20 Gen=7\nbo$2bo$3o!".parse().unwrap()).unwrap();
+    life.advance(4).unwrap();
+    assert_eq!((life.generation(), life.population(), life.bounds()), (11, 5, Some(Rect::new(11, 21, 3, 3))));
+    assert_eq!(life.cells().unwrap(), [(12, 21), (13, 22), (11, 23), (12, 23), (13, 23)].map(Cell::from));
+    assert_eq!([(12, 21), (11, 21)].map(|cell| life.state_at(cell).unwrap()), [1, 0]);
+    let analysis = life.analyze().unwrap();
+    assert_eq!((analysis.kind, analysis.period, analysis.name), (Kind::Spaceship, Some(4), Some("glider")));
+    assert_eq!(named("acorn").analyze_within(100).unwrap().generations, Some(100));
+}
+
+#[test]
+fn rule_and_world_are_the_choice_else_the_files() {
+    let file = Pattern::parse("x = 3, y = 1, rule = B36/S23:T9,7\n3o!").unwrap();
+    let own = Simulation::new(&file).unwrap();
+    assert_eq!((own.rule().to_string(), own.world()), ("B36/S23".into(), World::torus(9, 7).unwrap()));
+    let chosen =
+        Simulation::builder(&file).rule(Rule::LIFE).world(World::boxed(2, 2).unwrap()).start().unwrap();
+    assert_eq!((chosen.rule(), chosen.population(), chosen.warnings().len()), (&Rule::LIFE, 2, 1));
+}
+
+#[test]
+fn it_writes_what_a_request_does() {
+    let world = World::torus(40, 30).unwrap();
+    let mut life = Simulation::builder(&Pattern::soup(20, 20, 0.4, 7).unwrap()).world(world).start().unwrap();
+    let request =
+        Request::new().with_body(r#"{"soup":"20x20","density":0.4,"random_seed":7,"width":40,"height":30}"#);
+    let (mut typed, mut asked) = (Vec::new(), Vec::new());
+    life.write_gif(&Gif::new().generations(9).step(3).cell_size(2).theme(Theme::Dark).hud(true), &mut typed)
+        .unwrap();
+    let looks = [("generations", "9"), ("step", "3"), ("cell_size", "2"), ("theme", "dark"), ("hud", "true")];
+    looks
+        .into_iter()
+        .fold(request.clone(), |request, (name, value)| request.with(name, value))
+        .evolve(Format::Gif, &mut asked)
+        .unwrap();
+    life.advance(50).unwrap();
+    for format in [Format::Json, Format::Rle, Format::Macrocell, Format::Png] {
+        life.write(format, &mut typed).unwrap();
+        request.clone().with("generations", 50).evolve(format, &mut asked).unwrap();
+    }
+    assert!(typed == asked);
+}
+
+#[test]
+fn a_state_too_large_to_list_can_be_read_in_parts() {
+    let (mut near, mut far) = (named("gosper-glider-gun"), named("gosper-glider-gun"));
+    near.advance(310).and(far.advance(10u64.pow(12))).unwrap();
+    assert_eq!((far.population(), far.cells().unwrap_err().code()), (166_666_666_713, Code::MemoryLimit));
+    let gun = Rect::new(0, 0, 60, 40);
+    assert_eq!(far.cells_in(gun).unwrap(), near.cells_in(gun).unwrap());
+    assert_eq!(near.cells_in(Rect::new(-5, -5, i64::MAX, i64::MAX)).unwrap(), near.cells().unwrap());
+    assert_eq!(near.cells_in(Rect::new(i64::MAX, i64::MIN, -1, 0)).unwrap(), []);
+}
+
+#[test]
+fn an_advance_that_passes_a_limit_changes_nothing() {
+    let (soup, seeds) = (Pattern::soup(60, 60, 0.3, 1).unwrap(), "Seeds".parse::<Rule>().unwrap());
+    for (limits, world, code) in [
+        (
+            Limits::new().with_deadline(Duration::from_millis(500)),
+            World::torus(300, 300).unwrap(),
+            Code::TimeLimit,
+        ),
+        (Limits::new().with_max_memory_mib(2), World::PLANE, Code::MemoryLimit),
+    ] {
+        let builder = Simulation::builder(&soup).rule(seeds.clone()).world(world);
+        let (mut free, mut limited) =
+            (builder.clone().start().unwrap(), builder.limits(limits).start().unwrap());
+        for _ in 0..2 {
+            free.advance(20).and(limited.advance(20)).unwrap();
+            let error = limited.advance(10u64.pow(15)).unwrap_err();
+            assert!(error.code() == code && !error.to_string().contains("--"), "{error}");
+            assert_eq!((limited.generation(), limited.cells()), (free.generation(), free.cells()));
+        }
+    }
+}
+
+#[test]
+fn bad_numbers_are_errors() {
+    let gif = |gif: Gif| named("glider").write_gif(&gif, Vec::new()).err();
+    let errors = [
+        World::torus(0, 5).err(),
+        World::boxed(5, i64::MIN).err(),
+        Pattern::soup(5, 5, f64::NAN, 0).err(),
+        named("glider").advance(u64::MAX).err(),
+        gif(Gif::new().step(0)),
+        gif(Gif::new().size(0)),
+        gif(Gif::new().delay(Duration::MAX)),
+        gif(Gif::new().view(Rect::new(0, 0, -1, 1))),
+    ];
+    assert_eq!(errors.map(|error| error.unwrap().code()), [Code::InvalidParameter; 8]);
+    assert_eq!(Pattern::from_cells([(i64::MIN, 0)]).unwrap_err().code(), Code::CoordinateLimit);
+    assert!("B3/S23:T9,9".parse::<Rule>().unwrap_err().to_string().contains("`World`"));
+}
+
+#[test]
+fn threads_can_share_a_pattern() {
+    let acorn = Pattern::named("acorn").unwrap();
+    let started = std::thread::scope(|scope| scope.spawn(|| Simulation::new(&acorn)).join());
+    assert_eq!(started.unwrap().unwrap().population(), 7);
+}
