@@ -55,6 +55,27 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
 }
 
+/// As [`nearest`], if that is only a slip or two away.
+pub fn near<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    /// Allows for a slip in every fourth letter.
+    const LEAST_LIKENESS: f64 = 0.7;
+    let letters = |name: &str| {
+        name.replace('&', "and")
+            .chars()
+            .filter(|c| !" -_".contains(*c))
+            .take(64)
+            .collect::<String>()
+            .to_lowercase()
+    };
+    let typed = letters(typed);
+    let rated =
+        known.into_iter().map(|name| (strsim::normalized_damerau_levenshtein(&typed, &letters(name)), name));
+    rated
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|&(likeness, _)| likeness >= LEAST_LIKENESS)
+        .map(|(_, name)| name)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -17,6 +17,7 @@ use crate::life::{Cell, Rect};
 )]
 #[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Kind {
     /// No cell is left.
     Extinct,

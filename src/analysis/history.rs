@@ -7,7 +7,7 @@ use crate::{
 
 /// The population's changes have repeated with `period` for the last `length` generations.
 #[derive(Clone, Copy)]
-pub struct Rhythm {
+pub struct Repetition {
     pub period: u64,
     pub length: u64,
     pub grows: bool,
@@ -32,16 +32,17 @@ impl History {
         self.populations.len().saturating_sub(1) as u64
     }
 
-    /// The longest rhythm that leads up to now.
-    pub fn rhythm(&self) -> Option<Rhythm> {
+    /// The longest repetition that leads up to now.
+    pub fn repetition(&self) -> Option<Repetition> {
         // A lengthening row of beacons or pulsars swings ever wider, unless it is always seen in one phase.
-        let sampled = [4, 12].into_iter().filter_map(|stride| self.sampled_rhythm(stride));
-        let candidates = self.sampled_rhythm(1).into_iter().chain(sampled.filter(|rhythm| rhythm.grows));
+        let sampled = [4, 12].into_iter().filter_map(|stride| self.sampled_repetition(stride));
+        let candidates =
+            self.sampled_repetition(1).into_iter().chain(sampled.filter(|repetition| repetition.grows));
         candidates.reduce(|best, other| if other.length > 2 * best.length { other } else { best })
     }
 
-    /// The rhythm of every `stride`th generation, by Knuth, Morris and Pratt's table of borders.
-    fn sampled_rhythm(&self, stride: usize) -> Option<Rhythm> {
+    /// The repetition of every `stride`th generation, by Knuth, Morris and Pratt's table of borders.
+    fn sampled_repetition(&self, stride: usize) -> Option<Repetition> {
         const WINDOW: usize = 1 << 15;
         const LEAST_LENGTH: usize = 24;
         const LEAST_REPEATS: usize = 3;
@@ -63,7 +64,7 @@ impl History {
         let (length, period) = longest?;
         let growth: i64 = changes[..period].iter().sum();
         let (period, length) = ((period * stride) as u64, (length * stride) as u64);
-        (growth >= 0).then_some(Rhythm { period, length, grows: growth > 0 })
+        (growth >= 0).then_some(Repetition { period, length, grows: growth > 0 })
     }
 
     /// The first generation from which the population repeats with `period`, as far as the record goes.

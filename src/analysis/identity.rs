@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     format::apgcode,
-    life::{Cell, Outline, Rule, State, World},
+    life::{Cell, Orientation, Outline, Rule, State, World},
 };
 
 /// Larger objects get a label instead of a spelling, as they do on Catagolue.
@@ -64,28 +64,17 @@ fn shortest(spellings: impl IntoIterator<Item = String>) -> Option<String> {
     spellings.into_iter().min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
 }
 
-/// One of the eight symmetries of a square. Its bits mirror x, mirror y, and swap the two.
-#[derive(Clone, Copy)]
-pub struct Orientation(u8);
-
-impl Orientation {
-    fn apply(self, Cell { x, y }: Cell) -> Cell {
-        let (x, y) = (if self.0 & 1 == 0 { x } else { -x }, if self.0 & 2 == 0 { y } else { -y });
-        if self.0 & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
-    }
-
-    fn preserves(self, rule: &Rule) -> bool {
-        let turned = |case: u16| {
-            (0..9).filter(|place| case >> place & 1 == 1).fold(0, |turned, place| {
-                let Cell { x, y } = self.apply(Cell::new(place % 3 - 1, place / 3 - 1));
-                turned | 1 << (3 * y + x + 4)
-            })
-        };
-        *rule == Rule::LIFE || (0..512).all(|case| rule.lives(case) == rule.lives(turned(case)))
-    }
+fn preserves(orientation: Orientation, rule: &Rule) -> bool {
+    let turned = |case: u16| {
+        (0..9).filter(|place| case >> place & 1 == 1).fold(0, |turned, place| {
+            let Cell { x, y } = orientation.apply(Cell::new(place % 3 - 1, place / 3 - 1));
+            turned | 1 << (3 * y + x + 4)
+        })
+    };
+    *rule == Rule::LIFE || (0..512).all(|case| rule.lives(case) == rule.lives(turned(case)))
 }
 
 /// The orientations in which an object still works under a rule.
 pub fn orientations(rule: &Rule) -> Vec<Orientation> {
-    (0..8).map(Orientation).filter(|orientation| orientation.preserves(rule)).collect()
+    Orientation::all().filter(|&orientation| preserves(orientation, rule)).collect()
 }

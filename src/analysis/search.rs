@@ -7,7 +7,7 @@ use super::{
     fate::{Fate, Kind},
     finding::Finding,
     growth,
-    history::{History, Rhythm},
+    history::{History, Repetition},
 };
 use crate::{
     engine::CycleFinder,
@@ -18,10 +18,10 @@ use crate::{
 /// A proof needs to watch a fate for a while, so the run may pass the limit by this and an eighth.
 const GRACE: u64 = 1024;
 /// An attempt at a proof is dear, so the next waits for this many generations and for a part of those run: a
-/// longer one after a rhythm that proved nothing, and a shorter one where there was no rhythm to try.
+/// longer one after a repetition that proved nothing, and a shorter one where there was no repetition to try.
 const LEAST_WAIT: u64 = 32;
 const PART_AFTER_FAILURE: u64 = 6;
-const PART_WITHOUT_RHYTHM: u64 = 24;
+const PART_WITHOUT_REPETITION: u64 = 24;
 /// A population hides the periods of gliders, blinkers and others. Attempts take turns at these guesses.
 const HIDDEN_PERIODS: [u64; 8] = [4, 4, 4, 24, 4, 120, 4, 840];
 /// Likewise, an engine that comes back as its mirror image shows only half its period.
@@ -59,17 +59,18 @@ fn watch(context: &Context, limit: u64, history: &mut History) -> Outcome<Option
             next_snapshot = if now < limit { now + now / 2 + 1 } else { u64::MAX };
         }
         if context.world == World::PLANE && (now == next_attempt || now == last) {
-            let rhythm = history.rhythm();
-            if let Some(rhythm) = rhythm {
+            let repetition = history.repetition();
+            if let Some(repetition) = repetition {
                 let turn = if now == last { 0 } else { attempts };
-                if let Some(finding) = attempt(context, history, run.state(), rhythm, turn)? {
+                if let Some(finding) = attempt(context, history, run.state(), repetition, turn)? {
                     return Ok(Some(finding));
                 }
                 attempts += 1;
             }
             next_attempt = now
-                + LEAST_WAIT
-                    .max(now / if rhythm.is_some() { PART_AFTER_FAILURE } else { PART_WITHOUT_RHYTHM });
+                + LEAST_WAIT.max(
+                    now / if repetition.is_some() { PART_AFTER_FAILURE } else { PART_WITHOUT_REPETITION },
+                );
         }
         run.advance(1)?;
     }
@@ -81,16 +82,16 @@ fn attempt(
     context: &Context,
     history: &History,
     state: &dyn State,
-    rhythm: Rhythm,
+    repetition: Repetition,
     turn: usize,
 ) -> Outcome<Option<Finding>> {
-    let span = match rhythm.grows {
-        true => lcm(rhythm.period, HIDDEN_PERIODS[0]) * HIDDEN_FACTORS[turn % HIDDEN_FACTORS.len()],
-        false => lcm(rhythm.period, HIDDEN_PERIODS[turn % HIDDEN_PERIODS.len()]),
+    let span = match repetition.grows {
+        true => lcm(repetition.period, HIDDEN_PERIODS[0]) * HIDDEN_FACTORS[turn % HIDDEN_FACTORS.len()],
+        false => lcm(repetition.period, HIDDEN_PERIODS[turn % HIDDEN_PERIODS.len()]),
     };
-    if span > rhythm.length {
+    if span > repetition.length {
         Ok(None)
-    } else if rhythm.grows {
+    } else if repetition.grows {
         Ok(growth::prove(context, history, state, span)?.map(Finding::from))
     } else {
         ash::prove(context, history, state, span)

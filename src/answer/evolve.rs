@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{
-    files::write_file,
+    files::{self, write_file},
     format::Format,
     json,
     listed::check_area,
@@ -41,9 +41,10 @@ pub fn evolve(request: &CheckedRequest, format: Format, budget: &Budget, sink: &
                 still.write_svg(limits, &mut out)
             }?;
         }
-        Format::Rle | Format::Plaintext | Format::Life106 | Format::Macrocell => {
-            write_file(request, format, last, budget, &mut out)?;
-        }
+        Format::Rle => write_file(request, format, last, budget, &mut out, files::rle)?,
+        Format::Plaintext => write_file(request, format, last, budget, &mut out, files::plaintext)?,
+        Format::Life106 => write_file(request, format, last, budget, &mut out, files::life106)?,
+        Format::Macrocell => write_file(request, format, last, budget, &mut out, files::macrocell)?,
     }
     out.finish()
 }

@@ -9,8 +9,8 @@ use crate::{
     budget::Budget,
     error::Result,
     format::{self, Caption},
-    life::{Rect, Rule, World},
-    request::{CheckedRequest, Listing},
+    life::{CellSet, Rect, Rule, State, World},
+    request::CheckedRequest,
     run::Run,
 };
 
@@ -20,8 +20,9 @@ pub fn write_file(
     generation: u64,
     budget: &Budget,
     out: &mut Output,
+    write: impl FnOnce(&FinalState, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    let CheckedRequest { seed, listing: Listing { view, .. }, limits, .. } = request;
+    let seed = &request.seed;
     let caption = Caption { rule: &seed.rule, world: seed.world, generation: seed.generation + generation };
     let mut run = Run::start(seed, generation, budget)?;
     let bounds = run.go_to(generation)?.bounds();
@@ -29,17 +30,40 @@ pub fn write_file(
     head.warnings.extend(losses(format, &caption, bounds));
     out.begin(head);
 
-    let in_view = || listed_cells(run.state(), *view, limits, budget);
-    match format {
-        Format::Rle => format::write_rle(&in_view()?, &caption, out),
-        Format::Life106 => format::write_life106(&in_view()?, out),
-        Format::Plaintext => {
-            let area = view.or(bounds).unwrap_or(Rect::new(0, 0, 1, 1));
-            check_area(area, limits)?;
-            format::write_plaintext(&in_view()?, area, &caption, out)
-        }
-        _ if view.is_some() => format::write_macrocell(&in_view()?, &caption, budget, out),
-        _ => format::write_macrocell(run.state(), &caption, budget, out),
+    write(&FinalState { state: run.state(), caption, request, budget }, out)
+}
+
+pub struct FinalState<'a> {
+    state: &'a dyn State,
+    caption: Caption<'a>,
+    request: &'a CheckedRequest,
+    budget: &'a Budget,
+}
+
+impl FinalState<'_> {
+    fn in_view(&self) -> Result<CellSet> {
+        listed_cells(self.state, self.request.listing.view, &self.request.limits, self.budget)
+    }
+}
+
+pub fn rle(last: &FinalState, out: &mut Output) -> Result<()> {
+    format::write_rle(&last.in_view()?, &last.caption, out)
+}
+
+pub fn life106(last: &FinalState, out: &mut Output) -> Result<()> {
+    format::write_life106(&last.in_view()?, out)
+}
+
+pub fn plaintext(last: &FinalState, out: &mut Output) -> Result<()> {
+    let area = last.request.listing.view.or(last.state.bounds()).unwrap_or(Rect::new(0, 0, 1, 1));
+    check_area(area, &last.request.limits)?;
+    format::write_plaintext(&last.in_view()?, area, &last.caption, out)
+}
+
+pub fn macrocell(last: &FinalState, out: &mut Output) -> Result<()> {
+    match last.request.listing.view {
+        Some(_) => format::write_macrocell(&last.in_view()?, &last.caption, last.budget, out),
+        None => format::write_macrocell(last.state, &last.caption, last.budget, out),
     }
 }
 

@@ -35,6 +35,12 @@ impl<const QUOTES: bool> Formatter for Quoting<QUOTES> {
         Self::write(out, itoa::Buffer::new().format(number))
     }
 
+    /// A grid has millions of these, all of one digit.
+    #[inline]
+    fn write_u8<W: ?Sized + Write>(&mut self, out: &mut W, number: u8) -> io::Result<()> {
+        if number < 10 { out.write_all(&[b'0' + number]) } else { write!(out, "{number}") }
+    }
+
     fn write_u64<W: ?Sized + Write>(&mut self, out: &mut W, number: u64) -> io::Result<()> {
         self.write_u128(out, number.into())
     }

@@ -16,7 +16,7 @@ pub fn listed_cells(
     let listed = match view {
         None => {
             limits.check_cells(state.population(), |count| format!("the state has {count} live cells"))?;
-            CellSet::of(state, budget)
+            CellSet::check_room(state, budget).and_then(|()| CellSet::of(state, budget))
         }
         Some(view) => {
             let (mut builder, mut count) = (CellSetBuilder::new(budget), 0);

@@ -75,7 +75,7 @@ impl RequestArgs {
             || !parameters.iter().any(|(name, _)| SEEDS.contains(name)) && !io::stdin().is_terminal();
         let file = self.file.or_else(|| is_piped().then(|| "-".into()));
         let parameters = parameters.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        let mut request = RawRequest { parameters, ..RawRequest::default() };
+        let mut request = RawRequest { parameters, overrides_body: true, ..RawRequest::default() };
         let mut memory = budget.reservation();
         if let Some(path) = file {
             let body = read(&path, &mut memory).map_err(|error| match error.code() {

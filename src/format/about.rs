@@ -1,6 +1,18 @@
-//! What a file says besides its cells.
+//! What a file says, apart from its format.
 
-use crate::life::{Rect, Rule, RuleSpec, World};
+use std::sync::Arc;
+
+use super::source::Source;
+use crate::{
+    error::{Code, Error, Result},
+    life::{Rect, Rule, RuleSpec, State, World},
+};
+
+/// In Golly's coordinates: a bounded grid has (0,0) at its center.
+pub struct PatternFile {
+    pub cells: Arc<dyn State>,
+    pub about: About,
+}
 
 /// What a file says besides its cells.
 #[derive(Clone, Default)]
@@ -10,6 +22,10 @@ pub struct About {
     pub rule: Option<Rule>,
     pub world: Option<World>,
     pub has_marks: bool,
+    /// The positions that the file names were used.
+    pub is_placed: bool,
+    /// Its line ends carry meaning, so that it would read otherwise without them.
+    pub needs_line_ends: bool,
     pub generation: u64,
     pub warnings: Vec<String>,
 }
@@ -34,4 +50,12 @@ impl Caption<'_> {
     pub(super) fn rule_spec(&self) -> RuleSpec {
         RuleSpec { rule: self.rule.clone(), world: Some(self.world), has_marks: false }
     }
+}
+
+/// Reads the cells of a source's whole body, or fails.
+pub type Read = fn(&Source, &mut About) -> Result<Arc<dyn State>>;
+
+/// Whether a reader's error is about the text, so that another reader may do better.
+pub fn is_verdict(error: &Error) -> bool {
+    !matches!(error.code(), Code::MemoryLimit | Code::Busy | Code::TimeLimit | Code::Cancelled)
 }

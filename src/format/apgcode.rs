@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{
-    about::About,
-    source::{Source, is_comment},
-};
+use super::{about::About, notes, source::Source};
 use crate::{
     error::{Code, Error, Result},
     life::{Cell, CellSetBuilder, Rect, State, set_bits},
@@ -23,7 +20,8 @@ pub fn is_apgcode(line: &str) -> bool {
 }
 
 pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
-    let mut lines = source.lines().filter(|line| !line.is_empty() && !is_comment(line));
+    notes::apply_all(source, about)?;
+    let mut lines = source.rows();
     let line = lines.next().unwrap_or_default();
     if let Some(more) = lines.next() {
         return Err(source.error(more, "an apgcode is one line, and nothing may follow it"));

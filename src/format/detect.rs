@@ -1,149 +1,136 @@
-//! Tells a file's format from its first lines.
+//! Finds the reader for a file, without guessing.
+//!
+//! A reader succeeds only if it accounts for every line. Unless a header announces the format, all of them try.
+//! If two succeed with different cells, the answer says so.
 
 use super::{
-    apgcode, life105, plaintext,
-    rle::is_header,
-    source::{Source, after, is_comment},
-    table,
+    about::{About, PatternFile, Read, is_verdict},
+    apgcode, brackets, life105, macrocell, mcell, notes, pbm, plaintext,
+    preamble::{self, Announced, FORMATS},
+    rle, size_line,
+    source::{Source, is_comment},
+    table, wrapper,
 };
 use crate::{
-    error::{Code, Error, Result},
-    text::is_blank,
+    budget::Budget,
+    error::{Position, Result},
+    life::CellSet,
+    text::{is_blank, trimmed},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Rle,
-    Plaintext,
-    /// A 0/1 matrix or a list of coordinates.
-    Table,
-    Life105,
-    Macrocell,
-    MCell,
-    Apgcode,
+struct Reader {
+    /// What it takes a file for.
+    name: &'static str,
+    read: Read,
+    needs_line_ends: bool,
 }
 
-/// How much text may stand above a pattern.
-pub const MOST_TITLE_LINES: usize = 100;
-
-const FORMATS: &str = "expected RLE, plaintext, a 0/1 matrix, a list of coordinates, Life 1.05 or 1.06, macrocell, MCell or an apgcode";
-
-/// A line that neither shows nor announces a pattern.
-pub fn is_remark(line: &str) -> bool {
-    is_comment(line) && kind_of_header(line).is_none()
+const fn by_lines(name: &'static str, read: Read) -> Reader {
+    Reader { name, read, needs_line_ends: true }
 }
 
-/// The format that a line announces.
-fn kind_of_header(line: &str) -> Option<Kind> {
-    let version = after(line, "#Life").map(|rest| rest.trim_start_matches(is_blank));
-    match version {
-        Some(version) if version.starts_with("1.05") => Some(Kind::Life105),
-        Some(version) if version.starts_with("1.06") => Some(Kind::Table),
-        _ if after(line, "#MCell").is_some() => Some(Kind::MCell),
-        _ if after(line, "[M2]").is_some() => Some(Kind::Macrocell),
-        _ if is_header(line) => Some(Kind::Rle),
-        _ => table::is_header(line).then_some(Kind::Table),
-    }
-}
+const RLE: Reader = Reader { name: "RLE", read: rle::read, needs_line_ends: false };
+const APGCODE: Reader = Reader { name: "an apgcode", read: apgcode::read, needs_line_ends: false };
+const BRACKETS: Reader = Reader { name: "a list in brackets", read: brackets::read, needs_line_ends: false };
+const PICTURE: Reader = by_lines("a picture", plaintext::read);
+const MATRIX: Reader = by_lines("a matrix", table::read_matrix);
+const LIST: Reader = by_lines("a list of coordinates", table::read_list);
+const SIZED: Reader = by_lines("a size above a pattern", size_line::read);
+const LIFE_105: Reader = by_lines("Life 1.05", life105::read);
+const MACROCELL: Reader = by_lines("macrocell", macrocell::read);
+const MCELL: Reader = by_lines("MCell", mcell::read);
+const PBM: Reader = by_lines("PBM", pbm::read);
 
-/// The format that a line announces or looks like. Its start is enough to tell.
-pub fn kind_of_line(line: &str) -> Option<Kind> {
-    let line = &line[..line.floor_char_boundary(4096)];
-    let is_run = |character: char| "0123456789boxyz$.ABCDEF".contains(character) || is_blank(character);
-    let runs = line.split('!').next().unwrap_or(line);
-    match kind_of_header(line) {
-        Some(kind) => Some(kind),
-        None if apgcode::is_apgcode(line) => Some(Kind::Apgcode),
-        None if table::is_row(line) => Some(Kind::Table),
-        None if plaintext::is_row(line) => Some(Kind::Plaintext),
-        // Some words are spelled in RLE's letters, so it takes more than letters.
-        None if runs.chars().all(is_run) && (line.len() > 20 || !line.chars().all(char::is_alphabetic)) => {
-            Some(Kind::Rle)
-        }
-        None => None,
+/// The readers to try. The first that succeeds has its way, and the very first explains a failure.
+fn readers(announced: Option<Announced>, source: &Source) -> &'static [Reader] {
+    let has_blocks =
+        || source.lines().take_while(|line| line.is_empty() || is_comment(line)).any(life105::starts_block);
+    let first = source.rows().next().unwrap_or_default();
+    let is_table =
+        table::is_row(first) || first.contains(table::SEPARATORS) && !plaintext::is_classic_row(first);
+    match announced {
+        Some(Announced::Rle) => &[RLE],
+        Some(Announced::Macrocell) => &[MACROCELL],
+        Some(Announced::MCell) => &[MCELL],
+        Some(Announced::Pbm) => &[PBM],
+        Some(Announced::Apgcode) => &[APGCODE],
+        // Programs mix these two headers up.
+        Some(Announced::Life105) => &[LIFE_105, LIST],
+        Some(Announced::List) => &[LIST, LIFE_105],
+        None if brackets::is_start(first) => &[BRACKETS, LIST],
+        None if source.rows().any(|line| line.contains('$')) && source.live_symbol != Some('$') => &[RLE],
+        None if has_blocks() => &[LIFE_105, LIST, MATRIX, RLE],
+        None if is_table && table::is_pair(first) => &[LIST, MATRIX, PICTURE, SIZED, RLE],
+        None if is_table => &[MATRIX, LIST, PICTURE, SIZED, RLE],
+        None if first.ends_with('!') && !plaintext::is_cursor_line(first) => &[RLE, PICTURE],
+        None => &[PICTURE, MATRIX, SIZED, RLE],
     }
 }
 
-/// Also moves the source's start past any title.
-pub fn kind(source: &mut Source, warnings: &mut Vec<String>) -> Result<Kind> {
-    let (mut titles, mut pacer) = (Vec::new(), source.budget.pacer());
-    let (mut start, mut has_blocks, mut has_hash_rows) = (source.body, false, false);
-    let mut found = None;
-    for line in source.lines().filter(|line| !table::is_empty_row(line)) {
-        pacer.step()?;
-        if is_remark(line) {
-            has_blocks |= life105::starts_block(line);
-            has_hash_rows |= plaintext::is_row(line);
-            continue;
-        }
-        refuse_programs(source, line)?;
-        found = kind_of_line(line).map(|kind| (kind, line));
-        if found.is_some() || titles.len() == MOST_TITLE_LINES {
-            break;
-        }
-        titles.push(line);
-        start = source.from(&line[line.len()..]);
-    }
+/// `live_symbol` settles which cells of a picture are live.
+pub fn read(text: &str, live_symbol: Option<char>, budget: &Budget) -> Result<PatternFile> {
+    let (mut source, mut about) = (Source::new(text, budget), About::default());
+    source.live_symbol = live_symbol;
+    wrapper::unwrap(&mut source, &mut about.warnings);
+    let announced = preamble::skip(&mut source, &mut about)?;
 
-    // Only a header makes it certain that the text above it is not a damaged part of the pattern.
-    let is_announced = found.is_some_and(|(_, line)| kind_of_header(line).is_some());
-    if let Some(damaged) = titles.iter().find(|title| !is_announced && !is_prose(title)) {
-        source.body = if titles[0] == *damaged { source.body } else { source.from(damaged) };
-        return Ok(likeliest(damaged));
-    }
-    if let Some(title) = titles.iter().find(|title| !is_announced && title.contains(char::is_numeric)) {
-        warnings.push(format!("line {} was taken for a title and ignored", source.position(title).line));
-    }
-    let kind = match (found, titles.first()) {
-        (Some((Kind::Plaintext, _)), _) if has_blocks => Kind::Life105,
-        // RLE with one row to a line can start like plaintext.
-        (Some((Kind::Plaintext, line)), _)
-            if line.len() > 1 && !line.contains('.') && plaintext::has_runs(source.from(line)) =>
-        {
-            Kind::Rle
+    let (mut first_error, mut chosen) = (None, None::<(&Reader, PatternFile)>);
+    for reader in readers(announced, &source) {
+        let mut about = About { needs_line_ends: reader.needs_line_ends, ..about.clone() };
+        match ((reader.read)(&source, &mut about), &mut chosen) {
+            (Err(error), _) if is_verdict(&error) => _ = first_error.get_or_insert(error),
+            (cells, None) => chosen = Some((reader, PatternFile { cells: cells?, about })),
+            (cells, Some((_, file)))
+                if CellSet::of(&*cells.clone()?, budget)? == CellSet::of(&*file.cells, budget)? =>
+            {
+                file.about.needs_line_ends &= reader.needs_line_ends;
+            }
+            (_, Some((first, file))) => {
+                file.about.warnings.push(format!(
+                    "the file was read as {}, but as {} it has other cells",
+                    first.name, reader.name
+                ));
+            }
         }
-        (Some((kind, _)), _) => kind,
-        (None, None) if has_hash_rows => Kind::Plaintext,
-        (None, None) => {
-            return Err(
-                source.error(source.body, format!("the file is empty or has only comments; {FORMATS}"))
-            );
-        }
-        (None, Some(title)) => return Err(source.error(title, format!("this is no pattern; {FORMATS}"))),
+    }
+    let Some((_, mut file)) = chosen else {
+        return Err(first_error.unwrap_or_else(|| source.error(source.body, FORMATS)));
     };
-    source.body = start;
-    Ok(kind)
+    notes::audit(&source, &mut file.about)?;
+    file.about.warnings.extend(lost_character(&source).map(|at| {
+        source.remark(at, "has a byte that is not UTF-8, and was taken for a space; it may be a minus sign")
+    }));
+    Ok(file)
 }
 
-/// Whether a line has several letters that stand for no cell.
-fn is_prose(line: &str) -> bool {
-    let foreign =
-        line.chars().filter(|&character| character.is_alphabetic() && !"boxyzAOX".contains(character));
-    !line.contains('$') && !table::has_numbers(line) && foreign.take(3).count() == 3
-}
-
-/// The reader that can best say what is wrong with a line.
-fn likeliest(line: &str) -> Kind {
-    if line.contains(['$', '!', 'b']) {
-        Kind::Rle
-    } else if line.contains(char::is_numeric) {
-        Kind::Table
-    } else {
-        Kind::Plaintext
-    }
-}
-
-fn refuse_programs(source: &Source, line: &str) -> Result<()> {
-    let starts = |beginnings: &[&str]| beginnings.iter().any(|beginning| line.starts_with(beginning));
-    let kind = if starts(&["@RULE", "@TABLE", "@TREE", "n_states", "num_states"]) {
-        "a rule table"
-    } else if starts(&["import golly", "from glife", "from golly", "use strict"])
-        || starts(&["local "]) && line.contains('=')
-    {
-        "a script"
-    } else {
-        return Ok(());
+/// An undecodable byte among the cells, where a blank is not the only thing that it could have been.
+fn lost_character<'a>(source: &Source<'a>) -> Option<&'a str> {
+    let text = source.all_lines().0;
+    let is_doubtful = |line: &&str| {
+        let mut lost = line
+            .match_indices(char::REPLACEMENT_CHARACTER)
+            .map(|(at, lost)| (&line[..at], &line[at + lost.len()..]));
+        let starts_number = |(before, after): (&str, &str)| {
+            after.starts_with(char::is_numeric) && !before.ends_with(char::is_alphanumeric)
+        };
+        lost.any(starts_number) && table::is_row(trimmed(line))
     };
-    let detail = format!("the file is {kind}, which is not supported; save the pattern as RLE and send that");
-    Err(Error::new(Code::UnsupportedFormat, detail).at(source.position(line)))
+    text.contains(char::REPLACEMENT_CHARACTER).then(|| text.split(['\n', '\r']).find(is_doubtful))?
+}
+
+/// Reads what is known to be RLE with nothing around it.
+pub fn read_rle(text: &str, budget: &Budget) -> Result<PatternFile> {
+    let mut about = About::default();
+    Ok(PatternFile { cells: rle::read(&Source::new(text, budget), &mut about)?, about })
+}
+
+/// The JSON object that a text is, or has in a block of code, and where it starts.
+pub fn json_object<'a>(text: &'a str, budget: &'a Budget) -> Option<(&'a str, Position)> {
+    let mut source = Source::new(text, budget);
+    wrapper::unwrap(&mut source, &mut Vec::new());
+    let inside = source.body.strip_prefix('{')?.trim_start_matches(is_blank);
+    // Mathematica, C and Python have lists in braces, and a line of NDJSON may be a point.
+    let is_list = inside.starts_with(|c: char| c.is_numeric() || "{([-".contains(c))
+        || ["\"x\"", "\"y\""].iter().any(|key| inside.starts_with(key));
+    (!is_list).then(|| (source.body, source.position(source.body)))
 }

@@ -4,47 +4,51 @@ use std::sync::Arc;
 
 use super::{
     about::About,
-    plaintext,
-    source::{Source, is_integer, words},
+    notes,
+    plaintext::{ELLIPSIS, is_classic_row},
+    source::{Source, is_comment, words},
 };
 use crate::{
     error::Result,
-    life::{Cell, CellSetBuilder, Rule, State},
-    text::{is_blank, trimmed},
+    life::{Cell, CellSetBuilder, State},
 };
 
 pub fn starts_block(line: &str) -> bool {
-    words(line).next() == Some("#P") && words(line).skip(1).all(is_integer)
+    line == "#P" || line.starts_with("#P") && notes::is_setting(line)
 }
 
 pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
-    let (mut builder, mut next_row, mut pacer) =
-        (CellSetBuilder::new(source.budget), Cell::ORIGIN, source.budget.pacer());
+    let (mut builder, mut next_row) = (CellSetBuilder::new(source.budget), Cell::ORIGIN);
+    let hash_is_live = source.rows().any(|line| line.contains('#'));
+    let is_row =
+        |line: &str| !is_comment(line) || is_classic_row(line) && (line.contains('.') || hash_is_live);
+    let mut pacer = source.budget.pacer();
     for line in source.lines().filter(|line| !line.is_empty()) {
-        pacer.step()?;
-        match words(line).take(4).collect::<Vec<_>>()[..] {
-            ["#P"] => next_row = Cell::ORIGIN,
-            ["#P", x, y] => next_row = Cell::new(source.coordinate(x)?, source.coordinate(y)?),
-            ["#P", ..] => return Err(source.error(line, "a block starts like #P -1 4")),
-            _ if line.starts_with(['#', '!']) => read_rule(source, line, about)?,
-            _ if line.contains(is_blank) && plaintext::is_row(line) => {
-                return Err(source.error(line, "a row cannot have spaces in it"));
-            }
-            _ => {
-                plaintext::read_row(source, line, next_row, &mut builder)?;
-                next_row.y += 1;
-            }
+        pacer.steps(line.len())?;
+        if starts_block(line) {
+            next_row = notes::position(source, line)?.unwrap_or_default();
+            about.is_placed = true;
+        } else if words(line).next() == Some("#P") {
+            return Err(source.error(line, "a block starts like #P -1 4"));
+        } else if is_row(line) {
+            read_row(source, line, next_row, &mut builder)?;
+            next_row.y += 1;
+        } else {
+            notes::apply(source, line, about)?;
         }
     }
     Ok(Arc::new(builder.finish()?))
 }
 
-/// Takes the rule from a comment line that names one.
-pub fn read_rule(source: &Source, line: &str, about: &mut About) -> Result<()> {
-    match words(line).next() {
-        Some("#N") if line == "#N" => about.rule = Some(Rule::LIFE),
-        Some("#R" | "#r") => about.set_rule(source.rule(trimmed(&line[2..]))?),
-        _ => {}
+fn read_row(source: &Source, line: &str, mut cell: Cell, builder: &mut CellSetBuilder) -> Result<()> {
+    for (at, character) in line.char_indices() {
+        match character {
+            '.' => {}
+            ELLIPSIS => cell.x += 2,
+            'O' | 'o' | '*' | 'X' | 'x' | '#' => builder.add_cell(cell)?,
+            _ => return Err(source.unexpected(&line[at..], "a row has . for dead cells and * for live ones")),
+        }
+        cell.x += 1;
     }
     Ok(())
 }

@@ -10,16 +10,17 @@ use super::{
 use crate::{
     error::{Code, Error, Result},
     life::{Cell, CellSet, Rect, Size, State, World},
-    text::{excerpt, is_blank, trimmed},
+    text::{excerpt, trimmed},
 };
 
 /// The value of a line such as `#RULE 23/3`.
 fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    after(line, key).filter(|rest| rest.starts_with(is_blank)).map(trimmed)
+    after(line, key).filter(|rest| !rest.starts_with(char::is_lowercase)).map(trimmed)
 }
 
 pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let (mut board, mut wraps, mut pacer) = (None, false, source.budget.pacer());
+    let (mut own_rule, mut gollys_rule) = (None, None);
     for line in source.lines().filter(|line| !line.is_empty()) {
         pacer.step()?;
         if !line.starts_with('#') {
@@ -29,7 +30,9 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
             let detail = format!("MCell's game {} is not supported; Life is", excerpt(game));
             return Err(Error::new(Code::UnsupportedRule, detail).at(source.position(game)));
         } else if let Some(rule) = value(line, "#RULE") {
-            about.set_rule(source.rule(rule)?);
+            own_rule = Some(rule);
+        } else if let Some(rule) = value(line, "#GOLLY") {
+            gollys_rule = Some(rule);
         } else if let Some(size) = value(line, "#BOARD") {
             let (width, height) =
                 size.split_once(['x', 'X']).ok_or_else(|| source.error(size, "a board is like 30x20"))?;
@@ -38,11 +41,15 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
             wraps = wrap != "0";
         }
     }
+    if let Some(rule) = gollys_rule.or(own_rule) {
+        about.set_rule(source.rule(rule)?);
+    }
     let mut runs = source.lines().filter_map(|line| value(line, "#L")).peekable();
     if runs.peek().is_none() {
         return Err(source.error(source.body, "the file has no #L line with cells"));
     }
-    let (cells, _) = read_runs(source, runs, Dialect::Plain, Cell::ORIGIN, &mut about.warnings)?;
+    let dialect = if about.has_marks { Dialect::History } else { Dialect::Colors };
+    let (cells, _) = read_runs(source, runs, dialect, Cell::ORIGIN, &mut about.warnings)?;
 
     let Some(size) = board.filter(|size| size.width > 0 && size.height > 0) else {
         return Ok(Arc::new(cells));

@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '!']) && line != "!"
+    line.starts_with(['#', '!'])
 }
 
 /// The rest of a text that starts with an ASCII prefix in either case.
@@ -42,8 +42,7 @@ impl<'a> Iterator for Lines<'a> {
                 return Some(line);
             }
             let script = &start[offset_in(start, line) + 2..];
-            match script.split_once("]]").filter(|(words, _)| trimmed(words).starts_with(char::is_alphabetic))
-            {
+            match script.split_once("]]").filter(|(words, _)| is_script(trimmed(words))) {
                 Some((_, rest)) if trimmed(split_line(rest).0).is_empty() => self.0 = split_line(rest).1,
                 Some((_, rest)) => self.0 = rest,
                 // Readers refuse such a line, so the search for its end is not repeated.
@@ -54,25 +53,54 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
+/// Double brackets may also open a matrix, of numbers or of booleans.
+fn is_script(words: &str) -> bool {
+    words.starts_with(char::is_alphabetic)
+        && ["true", "false"].iter().all(|value| after(words, value).is_none())
+}
+
 /// Where a slice of a text starts in it.
 pub fn offset_in(text: &str, slice: &str) -> usize {
     slice.as_ptr().addr().wrapping_sub(text.as_ptr().addr()).min(text.len())
 }
 
+#[derive(Clone, Copy)]
 pub struct Source<'a> {
     whole: &'a str,
     /// The part that is the pattern.
     pub body: &'a str,
+    /// What the user says is live in a picture.
+    pub live_symbol: Option<char>,
     pub budget: &'a Budget,
 }
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str, budget: &'a Budget) -> Self {
-        Self { whole: text, body: trimmed(text), budget }
+        Self { whole: text, body: trimmed(text), live_symbol: None, budget }
     }
 
     pub fn lines(&self) -> Lines<'a> {
         Lines(self.body)
+    }
+
+    /// The lines of the body that are neither blank nor comments.
+    pub fn rows(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.lines().filter(|line| !line.is_empty() && !is_comment(line))
+    }
+
+    /// The lines of the whole text, with those around the body.
+    pub fn all_lines(&self) -> Lines<'a> {
+        Lines(self.whole)
+    }
+
+    /// The same source, with a body that begins after a line.
+    pub fn below(&self, line: &str) -> Self {
+        Self { body: self.from(&line[line.len()..]), ..*self }
+    }
+
+    /// A warning about a line.
+    pub fn remark(&self, line: &str, words: &str) -> String {
+        format!("line {} {words}", self.position(line).line)
     }
 
     /// The body from a slice of it on.
@@ -86,6 +114,11 @@ impl<'a> Source<'a> {
         &before[before
             .trim_end_matches(|character| is_blank(character) && !matches!(character, '\n' | '\r'))
             .len()..]
+    }
+
+    /// A trimmed line with the blank space on both sides of it.
+    pub fn untrimmed(&self, line: &str) -> &'a str {
+        split_line(&self.whole[offset_in(self.whole, line) - self.indent(line).len()..]).0
     }
 
     pub fn position(&self, at: &str) -> Position {

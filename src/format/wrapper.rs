@@ -1,7 +1,7 @@
 //! Takes a pattern out of a forum post or a Markdown page.
 
 use super::{
-    detect::{MOST_TITLE_LINES, is_remark, kind_of_line},
+    preamble::{MOST_TITLE_LINES, is_remark, starts_pattern},
     source::{Source, after, is_comment, offset_in},
 };
 use crate::text::trimmed;
@@ -15,11 +15,16 @@ pub fn unwrap(source: &mut Source, warnings: &mut Vec<String>) {
     for _ in 0..3 {
         let lines = source.lines().filter(|line| !line.is_empty() && !is_remark(line)).take(MOST_TITLE_LINES);
         let Some(inside) =
-            lines.take_while(|line| !line.starts_with('{') && kind_of_line(line).is_none()).find_map(opened)
+            lines.take_while(|line| !line.starts_with('{') && !starts_pattern(line)).find_map(opened)
         else {
             break;
         };
+        let is_fenced = source.body[..offset_in(source.body, inside)].contains(['`', '~']);
         (source.body, is_wrapped) = (source.from(inside), true);
+        // The next fence closes it.
+        if is_fenced {
+            break;
+        }
     }
     if !is_wrapped {
         return;

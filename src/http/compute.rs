@@ -77,7 +77,8 @@ async fn respond(
 
     let mut memory = ticket.budget.reservation();
     let parameters = form_urlencoded::parse(call.query.as_bytes()).into_owned().collect();
-    let mut request = RawRequest { parameters, body: None, line_ends_hint: Some(LINE_ENDS_HINT) };
+    let mut request =
+        RawRequest { parameters, line_ends_hint: Some(LINE_ENDS_HINT), ..RawRequest::default() };
     if call.method == Method::POST {
         let body = body::read(call.body, &call.headers, &app.config, &mut memory).await?;
         request.body = Some(body).filter(|body| !body.is_empty());

@@ -74,8 +74,8 @@ impl SimulationBuilder {
 pub struct Simulation {
     /// An earlier generation, to which a failed advance goes back.
     checkpoint: Seed,
-    /// From the checkpoint or one before it, with the number of the generation that it began at.
-    run: Option<(Run, u64)>,
+    /// From the checkpoint or one before it.
+    run: Option<Run>,
     generation: u64,
     until_checkpoint: Duration,
     warnings: Vec<String>,
@@ -120,16 +120,16 @@ impl Simulation {
     /// After an error, the simulation is at its checkpoint.
     fn go_to(&mut self, generation: u64) -> Result<()> {
         let mut at = std::mem::replace(&mut self.generation, self.checkpoint.generation);
-        let (mut run, start) = match self.run.take() {
+        let mut run = match self.run.take() {
             Some(running) => running,
             None if generation == at => return Ok(()),
-            None => (Run::start(&self.checkpoint, (generation - at).max(HORIZON), &self.budget)?, at),
+            None => Run::start(&self.checkpoint, (generation - at).max(HORIZON), &self.budget)?,
         };
         while at < generation {
             at = generation.min(at + MAX_GENERATIONS);
-            run.go_to(at - start)?;
+            run.go_to(at - run.start_generation())?;
         }
-        (self.run, self.generation) = (Some((run, start)), generation);
+        (self.run, self.generation) = (Some(run), generation);
         Ok(())
     }
 
@@ -139,7 +139,6 @@ impl Simulation {
             self.checkpoint = present;
         }
         self.until_checkpoint = LEAST_RUNNING.max(RUNNING_PER_CHECKPOINT * self.budget.spent());
-        self.start_clock();
     }
 
     /// The present generation. It starts at the one that the pattern's file names, else at 0.
@@ -233,7 +232,7 @@ impl Simulation {
     }
 
     fn state(&self) -> &dyn State {
-        self.run.as_ref().map_or(&*self.checkpoint.cells, |(run, _)| run.state())
+        self.run.as_ref().map_or(&*self.checkpoint.cells, Run::state)
     }
 
     fn present(&self) -> Result<Seed> {

@@ -40,6 +40,12 @@ impl CellSet {
         Self::copy(state, Rect::EVERYWHERE, Cell::ORIGIN, budget)
     }
 
+    /// Refuses a state that would not fit even in full strips, before any of it is expanded.
+    pub fn check_room(state: &dyn State, budget: &Budget) -> Result<()> {
+        let strips = usize::try_from(state.population() / 64).unwrap_or(usize::MAX);
+        budget.reserve(strips.saturating_mul(size_of::<Strip>())).map(drop)
+    }
+
     #[cfg(test)]
     pub fn as_strips(&self) -> &[Strip] {
         &self.strips

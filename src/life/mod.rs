@@ -6,6 +6,7 @@ mod outline;
 mod rule;
 mod soup;
 mod state;
+mod symmetry;
 mod world;
 
 pub use cell_set::{CellSet, CellSetBuilder};
@@ -14,6 +15,7 @@ pub use outline::Outline;
 pub use rule::{CENTER, Counts, Neighborhood, Rule, RuleSpec};
 pub use soup::soup;
 pub use state::{State, Strip, StripVisitor, low_bits, set_bits, tally_strip};
+pub use symmetry::{Orientation, Symmetry};
 pub use world::{Topology, World};
 
 /// The most generations in one run.

@@ -12,10 +12,16 @@ use crate::{
 };
 
 /// Hands each member of a JSON object to the options as raw text, which keeps large numbers exact.
-pub fn read_json(text: &str, start: Position, options: &mut Options, budget: &Budget) -> Result<()> {
-    struct Members<'a>(&'a mut Options, &'a Budget, &'a mut Result<()>);
+pub fn read_json(
+    text: &str,
+    start: Position,
+    options: &mut Options,
+    is_overridden: impl Fn(&str) -> bool,
+    budget: &Budget,
+) -> Result<()> {
+    struct Members<'a, F>(F, &'a mut Result<()>);
 
-    impl<'de> Visitor<'de> for Members<'_> {
+    impl<'de, F: FnMut(&str, &str) -> Result<()>> Visitor<'de> for Members<'_, F> {
         type Value = ();
 
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -23,18 +29,22 @@ pub fn read_json(text: &str, start: Position, options: &mut Options, budget: &Bu
         }
 
         fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
-            let Self(options, budget, outcome) = self;
-            let mut pacer = budget.pacer();
+            let Self(mut set, outcome) = self;
             while let Some((name, value)) = members.next_entry::<Cow<str>, &RawValue>()? {
-                *outcome = pacer.step().and_then(|()| options.set(&name, Input::Json(value.get()), budget));
+                *outcome = set(&name, value.get());
                 outcome.as_ref().map_err(serde::de::Error::custom)?;
             }
             Ok(())
         }
     }
 
+    let mut pacer = budget.pacer();
+    let set = |name: &str, value: &str| {
+        pacer.step()?;
+        if is_overridden(name) { Ok(()) } else { options.set(name, Input::Json(value), budget) }
+    };
     let (mut parser, mut outcome) = (serde_json::Deserializer::from_str(text), Ok(()));
-    let syntax = parser.deserialize_map(Members(options, budget, &mut outcome)).and_then(|()| parser.end());
+    let syntax = parser.deserialize_map(Members(set, &mut outcome)).and_then(|()| parser.end());
     outcome?;
     syntax.map_err(|error| {
         let message = error.to_string();

@@ -1,4 +1,4 @@
-//! The two seeds that are lists, and may be long: `cells` and `grid`. They are packed while they are read.
+//! The seeds that are lists, and may be long. Cells are packed while they are read.
 
 use std::fmt;
 
@@ -10,7 +10,8 @@ use super::value::{Input, Value, expected, schema_of};
 use crate::{
     budget::Budget,
     error::{Code, Error, Result},
-    life::{Cell, CellSet, CellSetBuilder, Size},
+    format::{SymbolGrid, SymbolGridBuilder, symbol_of},
+    life::{Cell, CellSet, CellSetBuilder},
 };
 
 /// Visits the items of a JSON array, or the parts of a text that `split` finds. An error names its item.
@@ -46,7 +47,7 @@ fn for_each_item<'a, I: Iterator<Item = &'a str>>(
         let mut parser = serde_json::Deserializer::from_str(text);
         parser.deserialize_seq(Items(goes_on)).and_then(|()| parser.end()).is_ok()
     } else {
-        split(text).map(str::trim).filter(|part| !part.is_empty()).all(|part| goes_on(Input::Text(part)))
+        split(text).filter(|part| !part.trim().is_empty()).all(|part| goes_on(Input::Text(part)))
     };
     outcome?;
     if well_formed { Ok(count) } else { Err(expected("an array", text)) }
@@ -67,7 +68,7 @@ impl Value for CellList {
         let mut builder = CellSetBuilder::new(budget);
         for_each_item(
             &list_text(input)?,
-            |text| text.split(';'),
+            |text| text.split(';').map(str::trim),
             "cell",
             |_, cell| builder.add_cell(Cell::read(cell, budget)?),
         )?;
@@ -80,29 +81,33 @@ impl Value for CellList {
 }
 
 #[derive(PartialEq)]
-pub struct Grid {
-    pub cells: CellSet,
-    pub size: Size,
-}
+pub struct Grid(pub SymbolGrid);
 
 impl Value for Grid {
     fn read(input: Input, budget: &Budget) -> Result<Self> {
-        let (mut builder, mut pacer, mut first_width) = (CellSetBuilder::new(budget), budget.pacer(), None);
+        let (mut grid, mut first_width) = (SymbolGridBuilder::new(budget), None);
         let height = for_each_item(
             &list_text(input)?,
             |text| text.split([';', '\n']),
             "row",
-            |y, row| {
-                let width = for_each_item(&list_text(row)?, digits, "column", |x, cell| {
-                    pacer.step()?;
-                    match &*cell.text()? {
-                        "1" | "true" | "1.0" => builder.add_cell(Cell::new(x, y)),
-                        "0" | "false" | "0.0" => Ok(()),
-                        other => Err(expected("0, 1, true or false", other)),
-                    }
+            |_, row| {
+                let row = list_text(row)?;
+                // As in a file, a row of text may leave out the dead cells at its end.
+                if !row.contains(|character: char| character.is_ascii_digit() || "[,".contains(character)) {
+                    row.trim_end_matches('\r')
+                        .chars()
+                        .try_for_each(|symbol| grid.push(symbol, 1, || None))?;
+                    grid.end_row();
+                    return Ok(());
+                }
+                for_each_item(&row, digits, "column", |_, cell| {
+                    let text = cell.text()?;
+                    let symbol = symbol_of(if text.len() > 1 { text.trim() } else { &text });
+                    grid.push(symbol.ok_or_else(|| expected("0, 1, true or false", &text))?, 1, || None)
                 })?;
+                let width = grid.end_row();
                 match *first_width.get_or_insert(width) {
-                    first if first == width => pacer.step(),
+                    first if first == width => Ok(()),
                     first => Err(Error::new(
                         Code::InvalidParameter,
                         format!("a row has {width} cells, but the first has {first}"),
@@ -110,13 +115,34 @@ impl Value for Grid {
                 }
             },
         )?;
-        Ok(Self { cells: builder.finish()?, size: Size::new(first_width.unwrap_or(0), height) })
+        let mut grid = grid.finish()?;
+        grid.size.height = height;
+        Ok(Self(grid))
     }
 
     fn json_schema() -> RefOr<Schema> {
         let bit = schema_of(Type::Integer).minimum(Some(0)).maximum(Some(1));
         let cell = OneOfBuilder::new().item(bit).item(schema_of(Type::Boolean));
         ArrayBuilder::new().items(ArrayBuilder::new().items(cell)).into()
+    }
+}
+
+/// The text of a file, which JSON may give as a list of its lines.
+#[derive(PartialEq)]
+pub struct FileText(pub String);
+
+impl Value for FileText {
+    fn read(input: Input, budget: &Budget) -> Result<Self> {
+        let list = match input {
+            Input::Json(list) if list.starts_with('[') => list,
+            _ => return String::read(input, budget).map(Self),
+        };
+        let mut text = String::new();
+        let lines = for_each_item(list, str::lines, "line", |_, line| {
+            String::read(line, budget).map(|line| text.extend([&line, "\n"]))
+        });
+        // A list of anything else is the pattern itself, in brackets.
+        Ok(Self(if lines.is_ok() { text } else { list.into() }))
     }
 }
 

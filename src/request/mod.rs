@@ -3,6 +3,7 @@
 //! A parameter is declared in `vocabulary.rs`. It gets its meaning in `seed.rs` or `checked.rs`.
 
 mod checked;
+mod hints;
 mod json;
 mod lists;
 mod numbers;
@@ -11,7 +12,7 @@ mod seed;
 mod value;
 mod vocabulary;
 
-pub use checked::{CheckedRequest, Listing};
+pub use checked::CheckedRequest;
 pub use json::read_json;
 pub use lists::CellList;
 pub use raw::RawRequest;

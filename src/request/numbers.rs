@@ -169,10 +169,23 @@ where
     text.splitn(N + 1, ',').map(Input::Text).collect::<Vec<_>>().try_into().ok()
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Point<T> {
+    x: T,
+    y: T,
+}
+
 impl Value for Cell {
     fn read(input: Input, _: &Budget) -> Result<Self> {
         let text = input.text()?;
-        let [x, y] = items(&text).ok_or_else(|| expected("a pair of x and y", &text))?;
+        let point = || {
+            serde_json::from_str::<Point<&RawValue>>(&text)
+                .ok()
+                .map(|Point { x, y }| [x, y].map(|member| Input::Json(member.get())))
+        };
+        let pair = if text.starts_with('{') { point() } else { items(&text) };
+        let [x, y] = pair.ok_or_else(|| expected("a pair of x and y", &text))?;
         Ok(Self::new(coordinate(x)?, coordinate(y)?))
     }
 

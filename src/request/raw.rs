@@ -11,6 +11,8 @@ use crate::{
 pub struct RawRequest {
     pub parameters: Vec<(String, String)>,
     pub body: Option<Vec<u8>>,
+    /// A parameter takes the place of the same field in the body, instead of conflicting with it.
+    pub overrides_body: bool,
     /// Where a client may have stripped the body's line ends, what to tell its user.
     pub line_ends_hint: Option<&'static str>,
 }
@@ -27,24 +29,33 @@ impl RawRequest {
         }
         if let Some(body) = &self.body {
             format::with_text(body, limits, budget, |text| match format::json_object(text, budget) {
-                Some((json, start)) => read_json(json, start, &mut options, budget),
-                None => self.read_file(text, budget).map(|file| options.file = Some(file)),
+                Some((json, start)) => {
+                    read_json(json, start, &mut options, |name| self.overrides(name), budget)
+                }
+                None => {
+                    self.read_file(text, options.live_symbol, budget).map(|file| options.file = Some(file))
+                }
             })?;
         }
         Ok(options)
     }
 
-    fn read_file(&self, text: &str, budget: &Budget) -> Result<PatternFile> {
-        let Some(hint) = self.line_ends_hint.filter(|_| !text.contains(['\n', '\r'])) else {
-            return format::read(text, budget);
-        };
-        if format::needs_line_ends(text, budget) {
-            let error = Error::new(Code::InvalidPattern, "it is unclear where this pattern's lines end");
-            return Err(error.with_hint(hint).with_hint("if it really is one line, end it with a newline"));
+    fn overrides(&self, field: &str) -> bool {
+        let usual = |name| if name == "iterations" { "generations" } else { name };
+        self.overrides_body && self.parameters.iter().any(|(name, _)| usual(name.as_str()) == usual(field))
+    }
+
+    fn read_file(&self, text: &str, live_symbol: Option<char>, budget: &Budget) -> Result<PatternFile> {
+        let file = format::read(text, live_symbol, budget);
+        match (file, self.line_ends_hint.filter(|_| !text.contains(['\n', '\r']))) {
+            (Ok(file), Some(hint)) if file.about.needs_line_ends => {
+                let error = Error::new(Code::InvalidPattern, "it is unclear where this pattern's lines end");
+                Err(error.with_hint(hint).with_hint("if it really is one line, end it with a newline"))
+            }
+            (Err(error), Some(hint)) if matches!(error.code(), Code::InvalidPattern | Code::InvalidRule) => {
+                Err(error.with_hint(hint))
+            }
+            (file, _) => file,
         }
-        format::read(text, budget).map_err(|error| match error.code() {
-            Code::InvalidPattern | Code::InvalidRule => error.with_hint(hint),
-            _ => error,
-        })
     }
 }

@@ -11,7 +11,10 @@ use crate::{
     format::{self, About},
     life::{Cell, CellSet, Rect, Size, Topology, World},
     run::{Pattern, Seed},
+    text::grouped,
 };
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 
 /// What a request is read under.
 #[derive(Clone, Copy, Debug)]
@@ -37,8 +40,9 @@ pub struct GivenSeed {
 /// Takes the seed out of the options.
 pub fn read_seed(options: &mut Options, settings: &Settings, budget: &Budget) -> Result<GivenSeed> {
     let field = the_one_seed(options)?;
-    let pattern =
-        take_pattern(options, budget).and_then(Pattern::allowed).map_err(|error| error.in_field(field))?;
+    let pattern = take_pattern(options, &settings.limits, budget)
+        .and_then(Pattern::allowed)
+        .map_err(|error| error.in_field(field))?;
     let grid = pattern.about.frame.filter(|frame| field == "grid" && frame.size().area() > 0);
     let (rule, rules_world) = options.rule.clone().map(|spec| (spec.rule, spec.world)).unzip();
     let implied =
@@ -47,6 +51,11 @@ pub fn read_seed(options: &mut Options, settings: &Settings, budget: &Budget) ->
     let (mut seed, mut warnings) =
         Seed::new(pattern, rule, world, budget).map_err(|error| error.in_field(field))?;
     seed.generation = options.generation.map_or(seed.generation, u64::from);
+    let (stated, listed) = (options.population.and_then(|stated| stated.0), seed.cells.population());
+    if let Some(stated) = stated.filter(|&stated| stated > listed) {
+        let (stated, listed) = (grouped(stated), grouped(listed));
+        warnings.push(format!("`population` is {stated}, but the seed has only {listed} cells; the others lay outside a `view` or a window, and are lost"));
+    }
     // A state that is sent back has its population too.
     if options.generation.is_some() && options.population.is_none() && options.run_length()?.is_none() {
         warnings.push("`generation` only numbers the seed; to advance it, give `generations`".into());
@@ -83,32 +92,43 @@ fn the_one_seed(options: &Options) -> Result<&'static str> {
     }
 }
 
-fn take_pattern(options: &mut Options, budget: &Budget) -> Result<Pattern> {
+fn take_pattern(options: &mut Options, limits: &SizeLimits, budget: &Budget) -> Result<Pattern> {
     if let Some(CellList(cells)) = options.cells.take() {
         Ok(Pattern::of_cells(cells, About::default()))
     } else if let Some(grid) = options.grid.take() {
         of_grid(grid, options, budget)
     } else if let Some(size) = options.soup {
         let density = options.density.map_or(0.5, |density| density.0);
-        Pattern::of_soup(size, density, options.random_seed.map_or(0, u64::from), budget)
+        let random_seed = options.random_seed.map_or(0, u64::from);
+        Pattern::of_soup(size, density, random_seed, options.symmetry.unwrap_or_default(), budget)
     } else if let Some(name) = &options.name {
         catalog::find(name)?.read(budget).map(Pattern::of_file)
+    } else if let Some(file) = options.file.take() {
+        Ok(Pattern::of_file(file))
     } else {
-        let text = options.pattern.take().unwrap_or_default();
+        let text = options.pattern.take().map(|text| text.0).unwrap_or_default();
         let _memory = budget.reserve(text.len())?;
-        options.file.take().map_or_else(|| format::read(&text, budget), Ok).map(Pattern::of_file)
+        let read = |text: &str| format::read(text, options.live_symbol, budget).map(Pattern::of_file);
+        unlinked(&text)?
+            .map_or_else(|| read(&text), |packed| format::with_text(&packed, limits, budget, read))
     }
 }
 
-fn of_grid(Grid { cells, size }: Grid, options: &Options, budget: &Budget) -> Result<Pattern> {
-    if size.area() == 0 && options.topology != Some(Topology::Plane) && options.width.is_none() {
-        return Err(Error::new(Code::InvalidParameter, "a `grid` without cells gives its torus no size"));
-    }
-    let origin = options.grid_origin.unwrap_or_default();
+/// The gzipped file in the text of a share link, which always starts alike.
+fn unlinked(text: &str) -> Result<Option<Vec<u8>>> {
+    let damaged =
+        |_| Error::new(Code::InvalidPattern, "the pattern of the share link is damaged, or is not base64url");
+    let digits = text.trim().trim_end_matches('=');
+    digits.starts_with("H4sI").then(|| BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(damaged)).transpose()
+}
+
+fn of_grid(Grid(grid): Grid, options: &Options, budget: &Budget) -> Result<Pattern> {
+    let (size, origin, mut warnings) = (grid.size, options.grid_origin.unwrap_or_default(), Vec::new());
+    let cells = grid.into_live(options.live_symbol, &mut warnings, budget)?;
     let cells =
         if origin == Cell::ORIGIN { cells } else { CellSet::copy(&cells, Rect::EVERYWHERE, origin, budget)? };
     let world = (size.area() > 0).then_some(World::torus_of(size));
-    Ok(Pattern::of_cells(cells, About { frame: Some(size.at(origin)), world, ..About::default() }))
+    Ok(Pattern::of_cells(cells, About { frame: Some(size.at(origin)), world, warnings, ..About::default() }))
 }
 
 /// The world, and the window that `width` and `height` give.

@@ -8,7 +8,7 @@ use crate::{
     budget::Budget,
     engine::EngineKind,
     error::{Code, Error, Result},
-    life::{RuleSpec, Topology},
+    life::{RuleSpec, Symmetry, Topology},
     picture::{CameraKind, Color, Theme},
     text::excerpt,
 };
@@ -69,6 +69,15 @@ impl Value for String {
     }
 }
 
+impl Value for char {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        let text = input.text()?;
+        // An emoji may bring a variation selector, and a `+` that a query did not escape arrives as a space.
+        let symbol = text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).replace(' ', "+").parse();
+        symbol.map_err(|_| expected("one character", &text))
+    }
+}
+
 impl Value for bool {
     const IS_SWITCH: bool = true;
 
@@ -107,6 +116,20 @@ impl Value for Color {
     }
 }
 
+/// A count that an answer stated. Anything else is as good as none.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stated(pub Option<u128>);
+
+impl Value for Stated {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        Ok(Self(input.text().ok().and_then(|text| text.parse().ok())))
+    }
+
+    fn json_schema() -> RefOr<Schema> {
+        Ignored::json_schema()
+    }
+}
+
 #[derive(PartialEq)]
 pub struct Ignored;
 
@@ -125,14 +148,16 @@ pub trait Choice: strum::VariantArray + Copy + PartialEq + Into<&'static str> {}
 
 impl Choice for EngineKind {}
 impl Choice for CameraKind {}
+impl Choice for Symmetry {}
 impl Choice for Theme {}
 impl Choice for Topology {}
 
 impl<T: Choice> Value for T {
     fn read(input: Input, _: &Budget) -> Result<Self> {
         let text = input.text()?;
-        let chosen =
-            T::VARIANTS.iter().copied().find(|&choice| choice.into().eq_ignore_ascii_case(text.trim()));
+        // A `+` that a query did not escape arrives as a space.
+        let word = text.trim().replace(' ', "+");
+        let chosen = T::VARIANTS.iter().copied().find(|&choice| choice.into().eq_ignore_ascii_case(&word));
         chosen.ok_or_else(|| expected(&format!("one of {}", words::<T>().join(", ")), &text))
     }
 

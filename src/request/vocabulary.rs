@@ -5,18 +5,19 @@
 use utoipa::openapi::{RefOr, Schema};
 
 use super::{
-    lists::{CellList, Grid},
+    hints::hint_for,
+    lists::{CellList, FileText, Grid},
     numbers::{Density, Side, Whole},
-    value::{Choice, Ignored, Input, Value},
+    value::{Choice, Ignored, Input, Stated, Value},
 };
 use crate::{
     budget::Budget,
     engine::EngineKind,
     error::{Code, Error, Result},
     format::PatternFile,
-    life::{Cell, MAX_GENERATIONS, MAX_START, Rect, RuleSpec, Size, Topology},
+    life::{Cell, MAX_GENERATIONS, MAX_START, Rect, RuleSpec, Size, Symmetry, Topology},
     picture::{CameraKind, Color, Playback, Theme},
-    text::{excerpt, nearest},
+    text::excerpt,
 };
 
 pub type Generations = Whole<0, MAX_GENERATIONS>;
@@ -101,10 +102,10 @@ vocabulary! {
     Seed {
         /// Live cells as [[x,y],...], or 1,0;2,1 in a query or flag. x grows rightward and y downward.
         cells: CellList,
-        /// Rows of 0 and 1, or 010;001;111 in a query or flag. Implies a torus of its own size.
+        /// Rows of 0 and 1 or of text, or 010;001;111 in a query or flag. Implies a torus of its own size.
         grid: Grid,
-        /// The text of a pattern file in any common format, or an apgcode.
-        pattern: String,
+        /// The text of a pattern file in any common format, an apgcode, or the pattern of a share link.
+        pattern: FileText,
         /// A name from the catalog, such as gosper-glider-gun.
         name: String,
         /// A random rectangle of this size, such as 256x256.
@@ -113,6 +114,10 @@ vocabulary! {
         density: Density = "0.5",
         /// Picks the soup. The same number always gives the same cells.
         random_seed: Whole<0, { u64::MAX }> = "0",
+        /// Mirrors or turns a soup around its corner, by Catagolue's names.
+        symmetry: Symmetry = "C1",
+        /// The character that is live in a picture of two symbols, where that is in doubt.
+        live_symbol: char,
     }
     Run {
         /// How far to advance, up to 10^18. Default 0, but a GIF gets a length that suits the pattern.
@@ -175,8 +180,8 @@ vocabulary! {
         generation: Start,
         /// Where the top-left cell of grid is. Default: 0,0.
         grid_origin: Cell,
-        /// Ignored, so that a state can be sent back.
-        population: Ignored,
+        /// Only checked against the cells, so that a state can be sent back.
+        population: Stated,
         /// Ignored, so that a state can be sent back.
         bounds: Ignored,
         /// Ignored, so that a state can be sent back.
@@ -206,8 +211,8 @@ impl Options {
     pub fn set(&mut self, name: &str, input: Input, budget: &Budget) -> Result<()> {
         let Some(parameter) = PARAMETERS.iter().find(|parameter| parameter.name == name) else {
             let asked_for = PARAMETERS.iter().filter(|parameter| parameter.group != Group::Answer);
-            let suggestion = nearest(name, asked_for.map(|parameter| parameter.name));
-            let detail = format!("there is no parameter {}; did you mean `{suggestion}`?", excerpt(name));
+            let hint = hint_for(name, asked_for.map(|parameter| parameter.name));
+            let detail = format!("there is no parameter {}; {hint}", excerpt(name));
             return Err(
                 Error::new(Code::UnknownParameter, detail).in_field(&name[..name.floor_char_boundary(64)])
             );

@@ -17,6 +17,8 @@ pub use seed::{Seed, clip};
 /// An engine, and how far it has come from its seed.
 pub struct Run {
     engine: Box<dyn Engine>,
+    /// The seed's own generation, and those since.
+    start: u64,
     generation: u64,
     safe_until: u64,
 }
@@ -27,7 +29,7 @@ impl Run {
         budget.plan_generations(last);
         let recipe = Recipe { kind: seed.engine, rule: seed.rule.clone(), world: seed.world, horizon: last };
         let engine = engine::start(recipe, &*seed.cells, budget)?;
-        Ok(Self { engine, generation: 0, safe_until: seed.safe_generations() })
+        Ok(Self { engine, start: seed.generation, generation: 0, safe_until: seed.safe_generations() })
     }
 
     /// Goes forward by at most 10^18 generations. After an error the state is unspecified.
@@ -37,9 +39,14 @@ impl Run {
         if generation > self.safe_until
             && let Some(bounds) = self.state().bounds()
         {
-            bounds.check_allowed(&format!("at generation {generation} the pattern"))?;
+            bounds.check_allowed(&format!("at generation {} the pattern", self.start + generation))?;
         }
         Ok(self.state())
+    }
+
+    /// The number of the seed's generation.
+    pub fn start_generation(&self) -> u64 {
+        self.start
     }
 
     pub fn state(&self) -> &dyn State {

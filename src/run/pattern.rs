@@ -7,7 +7,7 @@ use crate::{
     catalog,
     error::{Code, Error, Result},
     format::{self, About, PatternFile},
-    life::{Cell, CellSet, CellSetBuilder, Size, State, World, soup},
+    life::{Cell, CellSet, CellSetBuilder, Rect, Size, State, Symmetry, World, soup},
 };
 
 /// How a pattern goes into a finite world.
@@ -39,8 +39,9 @@ impl Pattern {
     /// As [`Pattern::parse`], under other limits.
     pub fn parse_within(file: impl AsRef<[u8]>, limits: &Limits) -> Result<Self> {
         let budget = limits.budget();
-        let file =
-            format::with_text(file.as_ref(), &SizeLimits::NONE, &budget, |text| format::read(text, &budget))?;
+        let file = format::with_text(file.as_ref(), &SizeLimits::NONE, &budget, |text| {
+            format::read(text, None, &budget)
+        })?;
         // A tree keeps its budget, and must still be readable after the deadline.
         budget.start_clock(None);
         Self::of_file(file).allowed()
@@ -73,8 +74,19 @@ impl Pattern {
             Size::checked("a soup", width, height)?,
             density,
             random_seed,
+            Symmetry::C1,
             &Limits::default().budget(),
         )
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle around the live cells, before they are placed in a world.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
     }
 
     /// Where the file was understood with a loss.
@@ -91,10 +103,16 @@ impl Pattern {
         Self { cells: Arc::new(cells), about, placement: Placement::AsGiven }
     }
 
-    pub(crate) fn of_soup(size: Size, density: f64, random_seed: u64, budget: &Budget) -> Result<Self> {
+    pub(crate) fn of_soup(
+        size: Size,
+        density: f64,
+        random_seed: u64,
+        symmetry: Symmetry,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (cells, size) = symmetry.complete(soup(size, density, random_seed, budget)?, size, budget)?;
         let about = About { frame: Some(size.at(Cell::ORIGIN)), ..About::default() };
-        let cells = Arc::new(soup(size, density, random_seed, budget)?);
-        Ok(Self { cells, about, placement: Placement::Centered })
+        Ok(Self { cells: Arc::new(cells), about, placement: Placement::Centered })
     }
 
     /// Fails if it reaches past the coordinate limit.
@@ -114,8 +132,8 @@ impl FromStr for Pattern {
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Pattern")
-            .field("population", &self.cells.population())
-            .field("bounds", &self.cells.bounds())
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
             .finish_non_exhaustive()
     }
 }

@@ -47,10 +47,9 @@ impl Seed {
     }
 }
 
-/// A tree too full to expand is refused before any of it is.
 fn copy(cells: &dyn State, within: Rect, offset: Cell, budget: &Budget) -> Result<CellSet> {
     if cells.bounds().is_some_and(|bounds| within.encloses(bounds)) {
-        budget.reserve(usize::try_from(cells.population() / 8).unwrap_or(usize::MAX))?;
+        CellSet::check_room(cells, budget)?;
     }
     CellSet::copy(cells, within, offset, budget)
 }

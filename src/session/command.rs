@@ -86,7 +86,7 @@ impl Message<'_> {
         let options = |body| -> Result<Box<Options>> {
             let mut options = RawRequest { body, ..RawRequest::default() }.parse(limits, budget)?;
             if let Some(json) = self.request {
-                read_json(json.get(), Position { line: 1, column: 1 }, &mut options, budget)?;
+                read_json(json.get(), Position { line: 1, column: 1 }, &mut options, |_| false, budget)?;
             }
             Ok(Box::new(options))
         };

@@ -97,3 +97,47 @@ fn the_catalog_is_listed_and_usable() {
     server.get("/v1/patterns/glidr").problem(404, "unknown_name", "`glider`");
     server.get("/v1/evolve?name=pulser").problem(404, "unknown_name", "`pulsar`");
 }
+
+#[test]
+fn seeds_in_json_take_the_shapes_that_programs_have_at_hand() {
+    let server = Server::start(&[]);
+    let link = "H4sIAAAAAAAAA4v2NYpV0MjJTEtNTiwu0eRSDlJwMtYPNjLmUoEAPS0VLhMFAyA0VDDgMgWzjIAsPaCElhZYEiINkjSFssyApDEQm3EBALLCsR5gAAAA";
+    let glider = server.state(GLIDER)["cells"].take();
+    let points: Vec<_> =
+        glider.as_array().unwrap().iter().map(|cell| json!({"x": cell[0], "y": cell[1]})).collect();
+    for request in [
+        json!({"cells": points}),
+        json!({"grid": [".O", "..O", "OOO"]}),
+        json!({"grid": [" # ", "  #", "###"]}),
+        json!({"grid": ["OXO", "OOX", "XXX"], "live_symbol": "X"}),
+        json!({"pattern": ["x = 3, y = 3", "bo$2bo$3o!"]}),
+        json!({"pattern": [[0, 1, 0], [0, 0, 1], [1, 1, 1]]}),
+        json!({"pattern": link}),
+        json!(points),
+    ] {
+        assert_eq!(
+            server.post("/v1/evolve?include=cells", request.to_string()).json()["cells"],
+            glider,
+            "{request}"
+        );
+    }
+    assert_eq!(server.post("/v1/evolve", r#"{"grid": []}"#).json()["population"], 0);
+    server.post("/v1/evolve", r#"{"grid": ["OXO"]}"#).problem(400, "invalid_pattern", "`live_symbol`");
+    assert_eq!(server.state("soup=2x2&density=1&symmetry=D4_+1")["population"], 9);
+}
+
+#[test]
+fn an_answer_that_a_view_clipped_earns_a_warning_when_sent_back() {
+    let server = Server::start(&[]);
+    let sent_back =
+        |query| server.post("/v1/evolve", server.state(&format!("{GLIDER}&{query}")).to_string()).json();
+    assert!(sent_back("view=0,0,3,2")["warnings"][0].as_str().unwrap().contains("`population` is 5"));
+    assert!(sent_back("view=0,0,3,3")["warnings"].is_null());
+}
+
+#[test]
+fn a_flag_overrides_the_same_field_of_a_request_file() {
+    let request = br#"{"name": "glider", "iterations": 4, "rule": "B2/S"}"#;
+    let output = lifecast(&["evolve", "-", "--generations", "8", "--rule", "Life"], request);
+    assert_eq!(output.stdout, lifecast(&["evolve", "--name", "glider", "--generations", "8"], b"").stdout);
+}

@@ -7,11 +7,12 @@ use crate::{
     error::Result,
     format::{
         about::About,
+        notes,
         source::{Source, after, words},
     },
     life::State,
     quadtree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Tree},
-    text::{excerpt, is_blank, trimmed},
+    text::{excerpt, is_blank},
 };
 
 /// Golly pads a root by a few levels. Far beyond the coordinate limit, reading on is pointless.
@@ -45,20 +46,13 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let mut last_line = source.body;
     for line in source.lines().filter(|line| !line.is_empty() && after(line, "[M2]").is_none()) {
         pacer.step()?;
-        let square = match words(line).next() {
-            Some("#R") => {
-                about.set_rule(source.rule(trimmed(&line[2..]))?);
-                reader.has_marks = about.has_marks;
-                continue;
-            }
-            Some("#G") => {
-                about.generation = source.generation(trimmed(&line[2..]))?;
-                continue;
-            }
-            _ if line.starts_with('#') => continue,
-            _ if line.starts_with(char::is_numeric) => reader.node(line)?,
-            _ => reader.block(line)?,
-        };
+        if line.starts_with('#') {
+            notes::apply(source, line, about)?;
+            reader.has_marks = about.has_marks;
+            continue;
+        }
+        let square =
+            if line.starts_with(char::is_numeric) { reader.node(line)? } else { reader.block(line)? };
         memory.push(&mut reader.squares, square)?;
         last_line = line;
     }

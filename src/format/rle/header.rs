@@ -2,10 +2,16 @@
 
 use crate::{
     error::{Error, Result},
-    format::source::{Source, offset_in, words},
+    format::{
+        about::About,
+        source::{Source, offset_in, words},
+    },
     life::{MAX_COORDINATE, RuleSpec, Size},
-    text::{is_blank, trimmed},
+    text::{excerpt, is_blank, trimmed},
 };
+
+/// More than any program writes.
+const MOST_SETTINGS: usize = 16;
 
 pub struct Header<'a> {
     pub size: Option<Size>,
@@ -14,9 +20,16 @@ pub struct Header<'a> {
     pub runs: &'a str,
 }
 
+/// A line with only a rule on it may stand above any format.
 pub fn is_header(line: &str) -> bool {
-    setting(line)
-        .is_some_and(|(key, _)| ["x", "y", "rule"].iter().any(|known| key.eq_ignore_ascii_case(known)))
+    setting(line).is_some_and(|(key, value)| match key {
+        "x" | "X" | "y" | "Y" => true,
+        _ => is_rule(key) && value.contains(['=', '$', '!']),
+    })
+}
+
+fn is_rule(key: &str) -> bool {
+    ["rule", "rules", "r"].iter().any(|known| key.eq_ignore_ascii_case(known))
 }
 
 /// Splits `key = rest`.
@@ -30,40 +43,61 @@ fn is_separator(character: char) -> bool {
     is_blank(character) || matches!(character, ',' | ';')
 }
 
-pub fn read<'a>(source: &Source, line: &'a str) -> Result<Header<'a>> {
+/// Reads the settings from a line on, if it has any. They may go on over further lines.
+pub fn read<'a>(source: &Source<'a>, line: &'a str, about: &mut About) -> Result<Header<'a>> {
     let mut header = Header { size: None, rule: None, runs: line };
     let (mut width, mut height) = (None, None);
-    while let Some((key, value)) = setting(header.runs) {
-        let rest = if key.eq_ignore_ascii_case("rule") {
-            read_rule(source, value, &mut header)?
-        } else {
-            let (number, rest) =
-                value.split_at(value.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(value.len()));
-            if number.is_empty() {
-                return Err(source.error(value, "the header needs a whole number here, as in x = 3, y = 3"));
+    for _ in 0..if is_header(line) { MOST_SETTINGS } else { 0 } {
+        let Some((key, value)) = setting(header.runs) else { break };
+        let rest = match key {
+            "x" | "X" => read_side(source, value, &mut width)?,
+            "y" | "Y" => read_side(source, value, &mut height)?,
+            _ if is_rule(key) => read_rule(source, value, &mut header)?,
+            _ => {
+                about.warnings.push(format!("the header's {} was ignored", excerpt(key)));
+                let own = own_part(value);
+                // Cells on the same line leave it only its first word.
+                &value[if own.contains(['$', '!']) { own.find(is_blank).unwrap_or(0) } else { own.len() }..]
             }
-            if number.len() > 1 && rest.starts_with(|c| !is_separator(c)) && setting(rest).is_none() {
-                return Err(joined_to_cells(source, value));
-            }
-            // A wrong size does no harm, so an absurd one is only as good as none.
-            let side = number.parse().ok().filter(|side| (0..=2 * MAX_COORDINATE + 1).contains(side));
-            match key {
-                "x" | "X" => width = side,
-                "y" | "Y" => height = side,
-                _ => {}
-            }
-            rest
         };
         header.runs = rest.trim_start_matches(is_separator);
+        if header.runs.is_empty() {
+            header.runs = source
+                .below(rest)
+                .rows()
+                .next()
+                .filter(|next| setting(next).is_some())
+                .unwrap_or(header.runs);
+        }
     }
     header.size = width.zip(height).map(|(width, height)| Size::new(width, height));
     Ok(header)
 }
 
+/// A value up to the next setting.
+fn own_part(value: &str) -> &str {
+    let Some((before, _)) = value.split_once('=').filter(|_| !value.starts_with("MAP")) else { return value };
+    trimmed(before).trim_end_matches(char::is_alphabetic)
+}
+
+fn read_side<'a>(source: &Source, value: &'a str, side: &mut Option<i64>) -> Result<&'a str> {
+    let (number, rest) =
+        value.split_at(value.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(value.len()));
+    if number.is_empty() {
+        return Err(source.error(value, "the header needs a whole number here, as in x = 3, y = 3"));
+    }
+    if number.len() > 1 && rest.starts_with(|c| !is_separator(c)) && setting(rest).is_none() {
+        return Err(joined_to_cells(source, value));
+    }
+    // A wrong size does no harm, so an absurd one is only as good as none.
+    *side = number.parse().ok().filter(|side| (0..=2 * MAX_COORDINATE + 1).contains(side));
+    Ok(rest)
+}
+
 /// Takes the most words that make a rule, since a rule may have spaces in it and cells behind it.
 fn read_rule<'a>(source: &Source, text: &'a str, header: &mut Header) -> Result<&'a str> {
     const MOST_WORDS: usize = 8;
-    let candidates = words(text).take(MOST_WORDS).take_while(|word| !word.contains(['$', '!']));
+    let candidates = words(own_part(text)).take(MOST_WORDS).take_while(|word| !word.contains(['$', '!']));
     let ends: Vec<usize> = candidates.map(|word| offset_in(text, word) + word.len()).collect();
     let spelled = |end: usize| trimmed(&text[..end]).trim_end_matches(is_separator);
     for &end in ends.iter().rev() {

@@ -9,87 +9,123 @@ use std::sync::Arc;
 
 use super::{
     about::About,
-    source::{Lines, Source, after, is_comment, is_integer, words},
+    notes,
+    plaintext::is_classic_row,
+    source::{Lines, Source, is_comment},
 };
 use crate::{
-    error::Result,
-    life::{Cell, Size, State},
-    text::trimmed,
+    error::{Code, Result},
+    life::{Cell, CellSet, Rect, Size, State},
+    text::{is_blank, trimmed},
 };
-use header::Header;
 pub use header::is_header;
 pub use runs::{Dialect, read_runs};
 pub use write::write;
 
+/// Some words are spelled in RLE's letters, but none is this long.
+const LONGEST_WORD: usize = 20;
+
+/// Whether a line has only RLE's characters up to its `!`, and is no word.
+pub fn is_runs(line: &str) -> bool {
+    let is_run = |character: char| "0123456789boxyz$.ABCDEF".contains(character) || is_blank(character);
+    let runs = line.split('!').next().unwrap_or(line);
+    runs.chars().all(is_run) && (line.len() > LONGEST_WORD || !line.chars().all(char::is_alphabetic))
+}
+
 pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
-    let mut position = None;
-    let mut header = Header { size: None, rule: None, runs: &source.body[source.body.len()..] };
+    let lone_end =
+        || source.lines().find(|line| line.starts_with('!')).filter(|&line| source.from(line) == "!");
+    let first = source.rows().next().or_else(lone_end).unwrap_or(&source.body[source.body.len()..]);
+    let (header, mut position) = (header::read(source, first, about)?, None);
     let mut pacer = source.budget.pacer();
-    for line in source.lines().filter(|line| !line.is_empty()) {
+    for comment in source.lines().take_while(|line| line.is_empty() || is_comment(line)) {
         pacer.step()?;
-        if is_comment(line) {
-            read_comment(source, line, about, &mut position)?;
-        } else {
-            header =
-                if is_header(line) { header::read(source, line)? } else { Header { runs: line, ..header } };
-            break;
+        position = notes::position(source, comment)?.or(position);
+        // The header's rule comes first, whatever a comment says.
+        match notes::apply(source, comment, about) {
+            Err(error) if header.rule.is_some() && error.code() != Code::InvalidPattern => {}
+            outcome => outcome?,
         }
     }
-    if let Some(spec) = header.rule {
-        about.set_rule(spec);
-    }
-
+    header.rule.clone().into_iter().for_each(|spec| about.set_rule(spec));
     let corner = position.unwrap_or_else(|| default_corner(header.size, about));
-    about.frame = header.size.map(|size| size.at(corner));
+    (about.frame, about.is_placed) = (header.size.map(|size| size.at(corner)), position.is_some());
+
     let runs = source.from(header.runs);
     if trimmed(runs).is_empty() && header.size != Some(Size::default()) {
         return Err(source.error(runs, "the file ends before its cells begin"));
     }
     let dialect = if about.has_marks { Dialect::History } else { Dialect::Plain };
-    let lines = Lines(runs).filter(|line| !line.starts_with('#'));
-    let (cells, end) = read_runs(source, lines, dialect, corner, &mut about.warnings)?;
-
-    let ignored = end.map_or("", |end| source.from(end));
-    if cells.is_empty() && ignored.contains('$') {
-        return Err(source.error(ignored, "this `!` ends the pattern before any live cell"));
+    let lines = Lines(runs).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let spelled = runs.split('!').next().unwrap_or(runs);
+    let unended_rows = if spelled.contains('$') {
+        0
+    } else {
+        Lines(spelled).filter(|line| !line.is_empty() && !line.starts_with('#')).count()
+    };
+    // Without any `$`, a line for each row of the header's height can mean only that.
+    let row_end = (unended_rows > 1 && header.size.is_some_and(|size| size.height == unended_rows as i64))
+        .then_some("$");
+    let (cells, end) = read_runs(
+        source,
+        lines.flat_map(|line| [line].into_iter().chain(row_end)),
+        dialect,
+        corner,
+        &mut about.warnings,
+    )?;
+    if unended_rows > 1 && row_end.is_none() && header.size.is_none_or(|size| size.height != 1) {
+        about.warnings.push("the lines were read as one row, since in RLE only `$` ends a row".into());
     }
-    if let Some(second) = Lines(ignored).find(|line| is_header(line)) {
-        about
-            .warnings
-            .push(format!("the second pattern, on line {}, was ignored", source.position(second).line));
+    match end {
+        Some(end) => check_rest(source, source.from(end), &cells, about)?,
+        None => about.warnings.extend(cut_short(&cells, about.frame)),
+    }
+    if !is_header(first) && !has_syntax(spelled, end.is_some(), &cells) {
+        return Err(source.error(first, "this has nothing that only RLE has: no header, count, `$` or `!`"));
     }
     Ok(Arc::new(cells))
+}
+
+/// Whether runs without a header are surely RLE, and not a picture or a word.
+fn has_syntax(spelled: &str, is_ended: bool, cells: &CellSet) -> bool {
+    let is_ended = is_ended
+        && (!spelled.ends_with(['\n', '\r'])
+            || spelled.contains(['b', '$'])
+            || spelled.contains(char::is_numeric));
+    let has_counts = spelled.contains(char::is_numeric) && !trimmed(spelled).contains(' ')
+        || spelled.len() > LONGEST_WORD && spelled.contains('b');
+    is_ended || !cells.is_empty() && (spelled.contains('$') || has_counts)
+}
+
+/// Text after the `!` is ignored, unless it is more cells.
+fn check_rest(source: &Source, rest: &str, cells: &CellSet, about: &mut About) -> Result<()> {
+    let has_cells = |line: &&str| {
+        !is_comment(line) && line.contains(['o', 'O', '*', '$']) && (is_runs(line) || is_classic_row(line))
+    };
+    let more = Lines(rest).skip(1).find(|line| is_header(line) || has_cells(line));
+    if cells.is_empty() && (rest.contains('$') || more.is_some()) {
+        return Err(source.error(rest, "this `!` ends the pattern before any live cell"));
+    }
+    about
+        .warnings
+        .extend(more.map(|line| source.remark(line, "has more cells after the `!`, which were ignored")));
+    Ok(())
+}
+
+/// Without its `!`, a file is whole only if it is as its header says.
+fn cut_short(cells: &CellSet, frame: Option<Rect>) -> Option<String> {
+    let (frame, bounds) =
+        (frame.filter(|frame| frame.size().area() > 0)?, cells.bounds().unwrap_or_default());
+    (bounds.bottom() != frame.bottom() || bounds.right() > frame.right()).then(|| {
+        format!(
+            "the cells have no `!` at their end, and are not the {} of the header; the file may be cut short",
+            frame.size()
+        )
+    })
 }
 
 /// On a bounded grid Golly centers a pattern by its header's size, or else starts it in the corner.
 fn default_corner(header_size: Option<Size>, about: &About) -> Cell {
     let Some(grid) = about.world.and_then(|world| world.size()) else { return Cell::ORIGIN };
     -header_size.filter(|&size| size.area() > 0 && grid.holds(size)).unwrap_or(grid).half()
-}
-
-fn read_comment(source: &Source, line: &str, about: &mut About, position: &mut Option<Cell>) -> Result<()> {
-    if let Some(mut settings) = after(line, "#CXRLE") {
-        while let Some((key, rest)) = settings.split_once('=') {
-            let value;
-            (value, settings) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
-            if trimmed(key).eq_ignore_ascii_case("Gen") {
-                about.generation = source.generation(trimmed(value))?;
-            } else if trimmed(key).eq_ignore_ascii_case("Pos") {
-                let (x, y) = value
-                    .split_once(',')
-                    .ok_or_else(|| source.error(value, "Pos must be like Pos=10,-20"))?;
-                *position = Some(Cell::new(source.coordinate(trimmed(x))?, source.coordinate(trimmed(y))?));
-            }
-        }
-        return Ok(());
-    }
-    match words(line).take(4).collect::<Vec<_>>()[..] {
-        ["#R" | "#P", x, y] if is_integer(x) && is_integer(y) => {
-            *position = Some(Cell::new(source.coordinate(x)?, source.coordinate(y)?));
-        }
-        ["#r", _, ..] => about.set_rule(source.rule(trimmed(&line[2..]))?),
-        ["#R", rule] if rule.contains('/') => about.set_rule(source.rule(rule)?),
-        _ => {}
-    }
-    Ok(())
 }

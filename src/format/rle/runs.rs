@@ -13,6 +13,8 @@ pub enum Dialect {
     Plain,
     /// States A, C and E are live; B, D and F are dead.
     History,
+    /// States B to X are live too, and only give a cell its color.
+    Colors,
 }
 
 /// Reads cells from `corner` on. Also gives the `!` and the rest of its line, if there is one.
@@ -40,6 +42,7 @@ pub fn read_runs<'a>(
             let kind = match (character, dialect) {
                 ('C' | 'E', Dialect::History) => LIVE,
                 ('B' | 'D' | 'F', Dialect::History) => DEAD,
+                ('B'..='X', Dialect::Colors) => LIVE,
                 _ => kind_of(rest.as_bytes()[0]),
             };
             match (character, kind) {
@@ -53,7 +56,7 @@ pub fn read_runs<'a>(
                     if kind == LIVE && at.x <= MAX_COORDINATE + 1 {
                         builder.add_run(start, length).map_err(|error| error.at(source.position(rest)))?;
                     }
-                    has_boundary |= character == 'F';
+                    has_boundary |= character == 'F' && kind == DEAD;
                 }
                 ('$', _) => at = Cell::new(corner.x, at.y + take(&mut count)),
                 ('!', _) => {

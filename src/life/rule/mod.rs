@@ -1,10 +1,12 @@
 //! Two-state rules on the 3x3 neighborhood, as a table of all 512 cases.
 
 mod hensel;
+mod names;
 mod parse;
 mod spell;
 #[cfg(test)]
 mod tests;
+mod two_states;
 
 use super::world::World;
 

@@ -7,7 +7,11 @@ use base64::{
     engine::{GeneralPurpose, general_purpose::NO_PAD},
 };
 
-use super::{CENTER, Neighborhood, Rule, RuleSpec, hensel};
+use super::{
+    CENTER, Neighborhood, Rule, RuleSpec, hensel,
+    names::{nearest_name, spelling_of},
+    two_states::respelled,
+};
 use crate::{
     error::{Code, Error, Result},
     life::{
@@ -16,42 +20,6 @@ use crate::{
     },
     text::{excerpt, is_blank},
 };
-
-/// Common names, in lower case and without spaces or punctuation.
-const NAMES: &[(&[&str], &str)] = &[
-    (&["life", "conway", "conwayslife", "conwaylife", "gameoflife", "conwaysgameoflife"], "B3/S23"),
-    (&["highlife"], "B36/S23"),
-    (&["seeds"], "B2/S"),
-    (&["daynight", "dayandnight"], "B3678/S34678"),
-    (&["lifewithoutdeath", "lwod", "flakes", "inkspot"], "B3/S012345678"),
-    (&["34life"], "B34/S34"),
-    (&["2x2"], "B36/S125"),
-    (&["amoeba"], "B357/S1358"),
-    (&["anneal"], "B4678/S35678"),
-    (&["assimilation"], "B345/S4567"),
-    (&["coagulations"], "B378/S235678"),
-    (&["coral"], "B3/S45678"),
-    (&["diamoeba"], "B35678/S5678"),
-    (&["dotlife"], "B3/S023"),
-    (&["drylife"], "B37/S23"),
-    (&["eightlife"], "B3/S238"),
-    (&["fredkin"], "B1357/S02468"),
-    (&["gnarl"], "B1/S1"),
-    (&["honeylife"], "B38/S238"),
-    (&["justfriends"], "B2-a/S12"),
-    (&["livefreeordie"], "B2/S0"),
-    (&["longlife"], "B345/S5"),
-    (&["maze"], "B3/S12345"),
-    (&["mazectric"], "B3/S1234"),
-    (&["morley", "move"], "B368/S245"),
-    (&["pedestrianlife"], "B38/S23"),
-    (&["pseudolife"], "B357/S238"),
-    (&["replicator"], "B1357/S1357"),
-    (&["serviettes", "persianrug"], "B234/S"),
-    (&["stains"], "B3678/S235678"),
-    (&["tlife"], "B3/S2-i34q"),
-    (&["walledcities"], "B45678/S2345"),
-];
 
 impl FromStr for RuleSpec {
     type Err = Error;
@@ -109,13 +77,17 @@ fn rule_of(text: &str) -> Result<Rule> {
     if text == "B3/S23" {
         return Ok(Rule::LIFE);
     }
-    let name = text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
-    let named = NAMES.iter().find(|(names, _)| names.contains(&name.as_str()));
-    let rule = match (named, text.get(..3)) {
-        (Some((_, spelling)), _) => birth_and_survival(spelling)?,
+    let rule = match (spelling_of(text), text.get(..3)) {
+        (Some(spelling), _) => birth_and_survival(spelling)?,
         (None, Some(prefix)) if prefix.eq_ignore_ascii_case("map") => map(text)?,
-        _ => birth_and_survival(text)
-            .map_err(|error| other_kind(text).map_or(error, |kind| unsupported(text, kind)))?,
+        _ => birth_and_survival(text).map_err(|error| match (nearest_name(text), other_kind(text)) {
+            (Some(name), _) => Error::new(
+                Code::InvalidRule,
+                format!("there is no rule {}; did you mean `{name}`?", excerpt(text)),
+            ),
+            (None, Some(kind)) => unsupported(text, kind),
+            (None, None) => error,
+        })?,
     };
     if rule.lives(0) { Err(unsupported(text, "a B0 rule, with births in empty space")) } else { Ok(rule) }
 }
@@ -158,6 +130,7 @@ fn map(text: &str) -> Result<Rule> {
 
 fn birth_and_survival(text: &str) -> Result<Rule> {
     let compact = text.split_whitespace().collect::<String>().to_ascii_lowercase().replace('_', "/");
+    let compact = respelled(&compact).unwrap_or(compact);
     let (body, neighborhood) = match (compact.strip_suffix('v'), compact.strip_suffix('h')) {
         (Some(body), _) => (body, Neighborhood::VonNeumann),
         (_, Some(body)) => (body, Neighborhood::Hexagonal),
@@ -184,21 +157,22 @@ fn halves(body: &str) -> Option<(&str, &str)> {
 }
 
 /// A neighbor count in the arrangements with these letters, or in all but those.
-struct Condition<'a> {
+#[derive(Default)]
+struct Condition {
     count: u32,
-    letters: &'a str,
+    letters: String,
     excluding: bool,
 }
 
-impl Condition<'_> {
+impl Condition {
     fn holds(&self, neighborhood: Neighborhood, case: u16) -> bool {
         let listed = || hensel::letter_of(case).is_some_and(|letter| self.letters.contains(letter));
         neighborhood.count(case) == self.count && (self.letters.is_empty() || listed() != self.excluding)
     }
 }
 
-fn conditions(mut half: &str, neighborhood: Neighborhood) -> Result<Vec<Condition<'_>>, String> {
-    let mut conditions = Vec::new();
+fn conditions(mut half: &str, neighborhood: Neighborhood) -> Result<Vec<Condition>, String> {
+    let mut conditions = Vec::<Condition>::new();
     while let Some(digit) = half.chars().next() {
         let count = digit.to_digit(10).filter(|&count| count <= neighborhood.size()).ok_or_else(|| {
             format!("{} is no neighbor count from 0 to {}", excerpt(&digit.to_string()), neighborhood.size())
@@ -213,7 +187,13 @@ fn conditions(mut half: &str, neighborhood: Neighborhood) -> Result<Vec<Conditio
         if qualifier == "-" || !letters.chars().all(known) {
             return Err(format!("{} names no arrangement of {count} neighbors", excerpt(qualifier)));
         }
-        conditions.push(Condition { count, letters, excluding: letters != qualifier });
+        // As in Golly, a count that is named again gathers all its letters, under a minus if any has one.
+        let earlier = conditions.extract_if(.., |earlier| earlier.count == count).next().unwrap_or_default();
+        conditions.push(Condition {
+            count,
+            letters: earlier.letters + letters,
+            excluding: earlier.excluding || letters != qualifier,
+        });
     }
     Ok(conditions)
 }

@@ -46,6 +46,18 @@ fn answers_use_the_canonical_spelling() {
         ("Life:P30,20", "B3/S23:P30,20"),
         ("B3/S23:T0,0", "B3/S23"),
         ("MAPQAAAAA", "MAPQAAAAA"),
+        ("B2-a2-c/S12", "B2-ac/S12"),
+        ("B2a2-c/S12", "B2-ac/S12"),
+        ("B22a/S12", "B2a/S12"),
+        ("B2a2/S12", "B2a/S12"),
+        ("23/36/2", "B36/S23"),
+        ("B2/S013/C2V", "B2/S013V"),
+        ("g2b36s23", "B36/S23"),
+        ("R1,C2,S2-3,B3,6", "B36/S23"),
+        ("R1,C0,M1,S3..4,B3..3,NM", "B3/S23"),
+        ("R1,C2,S,B2,NN", "B2/SV"),
+        ("maze with mice", "B37/S12345"),
+        ("2×2", "B36/S125"),
     ] {
         assert_eq!(canonical(text), expected);
     }
@@ -79,6 +91,9 @@ fn other_kinds_are_refused_by_name() {
         ("B3/S23:C30,20", Code::UnsupportedWorld, "cross-surface"),
         ("B3/S23:S30", Code::UnsupportedWorld, "sphere"),
         ("B3/S23:T1000000000000000001", Code::CoordinateLimit, "10^18"),
+        ("HighLif", Code::InvalidRule, "`HighLife`"),
+        ("Conway++", Code::InvalidRule, "`Conway`"),
+        ("day and nite", Code::InvalidRule, "Night`"),
         ("B9/S23", Code::InvalidRule, "0 to 8"),
         ("B5/S2V", Code::InvalidRule, "0 to 4"),
         ("B2z/S", Code::InvalidRule, "`z`"),

@@ -1,14 +1,18 @@
 //! One test for each thing that docs/formats.md promises.
 
+mod decorated;
+mod hobby;
+
 use std::io::Write;
 
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 use super::*;
 use crate::{
+    budget::Budget,
     budget::{MIB, SizeLimits},
-    error::Code,
-    life::{Cell, CellSet, MAX_COORDINATE, Rect, Rule, Size, World},
+    error::{Code, Position, Result},
+    life::{Cell, CellSet, MAX_COORDINATE, Rect, Rule, Size, State, World},
 };
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -30,7 +34,7 @@ const SAMPLES: [&str; 11] = [
 
 fn try_read(bytes: impl AsRef<[u8]>) -> Result<PatternFile> {
     let budget = Budget::alone(200 * MIB, 1);
-    with_text(bytes.as_ref(), &SizeLimits::NONE, &budget, |text| read(text, &budget))
+    with_text(bytes.as_ref(), &SizeLimits::NONE, &budget, |text| read(text, None, &budget))
 }
 
 #[track_caller]
@@ -159,7 +163,7 @@ fn whole_numbers_may_have_decimals_unless_that_is_ambiguous() {
     assert_eq!(cells(format!("{zero} {one} {one}\n{one} {zero} {zero}\n")), [(1, 0), (2, 0), (0, 1)]);
     assert_eq!(cells("-1.20E+01,3.000000\n7E+00,−5.0\n"), [(7, -5), (-12, 3)]);
     for unclear in ["1.000", "1.2E+05", "1.25E+01", "1E-01"] {
-        let error = read(&format!("x,y\n{unclear},3\n"), &Budget::unlimited()).err().unwrap();
+        let error = read(&format!("x,y\n{unclear},3\n"), None, &Budget::unlimited()).err().unwrap();
         assert!(error.to_string().contains("not a whole number"), "{error}");
     }
 }
@@ -212,7 +216,7 @@ fn plaintext_and_matrices() {
     for separator in [", ", ";", "\t"] {
         assert_eq!(cells("0,1,0\n0,0,1\n,,\n1,1,1".replace(',', separator)), GLIDER);
     }
-    assert_eq!(cells("O\n\n!no row\n#"), [(0, 0)]);
+    assert_eq!(cells("O.\n\n!no row\n#"), [(0, 0)]);
     assert_eq!(cells("O\n\n!no row\n.O"), [(0, 0), (1, 2)]);
     assert_eq!(cells("##\n##").len(), 4);
 }
@@ -240,7 +244,7 @@ fn coordinate_lists() {
     assert_eq!(cells("x,y\n0,1\n1,1"), [(0, 1), (1, 1)]);
     assert_eq!(cells("Export\n,,\nid,y,x\na,2,3"), [(3, 2)]);
     assert!(
-        file("x,y,alive\n1,2,0").about.warnings[0].contains("ignored")
+        file("x,y,age\n1,2,0").about.warnings[0].contains("ignored")
             && file("x,y").about.warnings[0].contains("no cells")
     );
     assert_refused("0,1\n1,1", Code::InvalidPattern, "ambiguous");
@@ -281,11 +285,11 @@ fn errors_give_line_and_column() {
         ("x = three", 1, 5, "whole number"),
         (".O.\n.Q.", 2, 2, "`Q`"),
         (".Q.\n.O.", 1, 2, "`Q`"),
-        (" O\n  O\nOOO", 2, 3, "spaces"),
+        ("O O\n  O\nO O O", 1, 1, "spaces"),
         ("010\n021", 2, 2, "`2`"),
         ("010\n01", 2, 1, "has 2 cells"),
-        ("1,,1\n1,1,1", 1, 3, "0 or 1"),
-        ("1,1,1\n,1,1,1", 2, 1, "another column"),
+        ("1,,1\n1,0,1", 1, 3, "0 or 1"),
+        ("1,1,1\n,1,0,1", 2, 1, "another column"),
         ("x,y\n1,2\n3,4.5", 3, 3, "`4.5`"),
         ("x,y\n#REF!,2\n3,4", 2, 1, "`#REF!`"),
         ("NaN,1,0\n0,0,1", 1, 1, "`NaN`"),
@@ -297,7 +301,7 @@ fn errors_give_line_and_column() {
         ("x = 3, y = 3\nbo$\0\0\0\0$o!", 2, 4, "`\\0`"),
         ("Hello there", 1, 1, "no pattern"),
         ("#C nothing else", 1, 1, "only comments"),
-        ("[[1,0],[2,1]]", 1, 5, "0 or 1"),
+        ("[[1,0],[2,1]", 1, 1, "never closed"),
     ] {
         assert_eq!(
             assert_refused(text, Code::InvalidPattern, words),

@@ -1,0 +1,97 @@
+//! Lines beside the cells that name a rule, a position or a generation. Each is used, or earns a warning.
+
+mod parse;
+
+use super::{
+    about::About,
+    source::{Source, is_comment},
+};
+use crate::{
+    error::Result,
+    life::{Cell, Rule, RuleSpec},
+    text::excerpt,
+};
+use parse::{Note, mentions, settings};
+
+/// A note stands at the start of its line.
+const LONGEST_NOTE: usize = 1000;
+/// One such line is enough to send a user to the file.
+const MOST_WARNINGS: usize = 3;
+
+/// Uses the rule and the generation that a line sets.
+pub fn apply(source: &Source, line: &str, about: &mut About) -> Result<()> {
+    for note in settings(line) {
+        match note {
+            Note::Rule(text) => about.set_rule(source.rule(text)?),
+            Note::Generation(number) => about.generation = source.generation(number)?,
+            Note::Position(..) => {}
+        }
+    }
+    // In Life 1.05 this means the normal rule.
+    if line == "#N" {
+        about.rule.get_or_insert(Rule::LIFE);
+    }
+    Ok(())
+}
+
+/// Applies all comments of the body.
+pub fn apply_all(source: &Source, about: &mut About) -> Result<()> {
+    let mut pacer = source.budget.pacer();
+    source.lines().try_for_each(|line| {
+        pacer.step().and_then(|()| if is_comment(line) { apply(source, line, about) } else { Ok(()) })
+    })
+}
+
+/// The position that a line sets.
+pub fn position(source: &Source, line: &str) -> Result<Option<Cell>> {
+    let pair = settings(line)
+        .into_iter()
+        .find_map(|note| if let Note::Position(x, y) = note { Some((x, y)) } else { None });
+    pair.map(|(x, y)| Ok(Cell::new(source.coordinate(x)?, source.coordinate(y)?))).transpose()
+}
+
+pub fn is_setting(line: &str) -> bool {
+    !settings(line).is_empty()
+}
+
+pub fn has_notes(line: &str) -> bool {
+    is_setting(line) || !mentions(line).is_empty()
+}
+
+/// Warns of the lines anywhere in the text that name something other than what was used.
+pub fn audit(source: &Source, about: &mut About) -> Result<()> {
+    let (mut pacer, most) = (source.budget.pacer(), about.warnings.len() + MOST_WARNINGS);
+    for line in source.all_lines().map(|line| &line[..line.floor_char_boundary(LONGEST_NOTE)]) {
+        pacer.steps(1 + line.len())?;
+        if !line.bytes().any(|byte| byte.is_ascii_alphabetic() && !b"boOA".contains(&byte)) {
+            continue;
+        }
+        // Where a file has a rule, its prose may well speak of others.
+        let mentioned =
+            mentions(line).into_iter().filter(|note| !matches!(note, Note::Rule(_)) || about.rule.is_none());
+        let mut unused: Vec<_> =
+            settings(line).into_iter().chain(mentioned).filter_map(|note| unused(note, about)).collect();
+        unused.sort_unstable();
+        unused.dedup();
+        if !unused.is_empty() && about.warnings.len() < most {
+            let words = format!("names {}, which was not used: {}", unused.join(" and "), excerpt(line));
+            about.warnings.push(source.remark(line, &words));
+        }
+    }
+    Ok(())
+}
+
+fn unused(note: Note, about: &About) -> Option<&'static str> {
+    match note {
+        Note::Rule(text) => {
+            let rule = about.rule.as_ref().unwrap_or(&Rule::LIFE);
+            let is_ours =
+                |spec: RuleSpec| spec.rule == *rule && (spec.world.is_none() || spec.world == about.world);
+            (!text.parse().is_ok_and(is_ours)).then_some("a rule")
+        }
+        Note::Position(x, y) => (!about.is_placed && (x, y) != ("0", "0")).then_some("a position"),
+        Note::Generation(number) => {
+            (number.replace(',', "").parse() != Ok(about.generation)).then_some("a generation")
+        }
+    }
+}

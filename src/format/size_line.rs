@@ -1,0 +1,74 @@
+//! Hobby programs put a size, a count of cells, or both above the pattern.
+
+use std::sync::Arc;
+
+use super::{
+    about::{About, Read, is_verdict},
+    notes, plaintext,
+    source::Source,
+    table,
+};
+use crate::{
+    error::Result,
+    life::{Rect, Size, State},
+    text::is_blank,
+};
+
+/// A width, a height and a count.
+const MOST_NUMBERS: usize = 3;
+
+fn numbers(line: &str) -> Option<Vec<i64>> {
+    let words = line.split(|c| is_blank(c) || ",;x×".contains(c)).filter(|word| !word.is_empty());
+    words
+        .take(MOST_NUMBERS + 1)
+        .map(|word| word.parse().ok().filter(|&number| number > 0 && !word.starts_with('0')))
+        .collect()
+}
+
+/// Reads what lies below the first line or two, if their numbers describe it.
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
+    let mut stated = Vec::new();
+    for line in source.rows().take(MOST_NUMBERS) {
+        let Some(more) = numbers(line).filter(|more| stated.len() + more.len() <= MOST_NUMBERS) else {
+            break;
+        };
+        stated.extend(more);
+        // A line of ones is a row of cells.
+        if stated.iter().all(|&number| number == 1) {
+            break;
+        }
+        let below = source.below(line);
+        let mut readers: Vec<(Read, bool)> = vec![(plaintext::read, true), (table::read_bits, false)];
+        // Below any two numbers a list goes on, so only a count can vouch for one.
+        readers.extend((stated.len() != 2).then_some((table::read_list as Read, false)));
+        for (read, is_picture) in readers {
+            let mut trial = about.clone();
+            let cells = match read(&below, &mut trial) {
+                Err(error) if is_verdict(&error) => continue,
+                cells => cells?,
+            };
+            let size = trial.frame.map(Rect::size);
+            let is_size =
+                |one, other| size == Some(Size::new(one, other)) || size == Some(Size::new(other, one));
+            let is_count = |count| size.is_none() && cells.population() == count as u128;
+            match stated[..] {
+                [number] if is_size(number, number) || is_count(number) => {}
+                [one, other] if is_size(one, other) => {}
+                [one, other, number] if is_size(one, other) || is_count(number) => {
+                    trial.warnings.push(ignored(source))
+                }
+                [_, _] if is_picture => trial.warnings.push(ignored(source)),
+                _ => continue,
+            }
+            *about = trial;
+            notes::apply_all(source, about)?;
+            return Ok(cells);
+        }
+    }
+    Err(source.error(source.body, "the first line is no size"))
+}
+
+fn ignored(source: &Source) -> String {
+    let first = source.rows().next().unwrap_or(source.body);
+    source.remark(first, "has numbers that were not used; a world's size is given by `width` and `height`")
+}

@@ -1,0 +1,127 @@
+//! A list of coordinates, one cell on each line.
+
+use std::sync::Arc;
+
+use super::fields::{
+    MOST_COLUMNS, SEPARATORS, ambiguous_columns, counts_up, fields, is_empty_row, lines, symbol_of,
+    whole_number,
+};
+use crate::{
+    error::Result,
+    format::{
+        about::About,
+        notes,
+        source::{Source, after, is_comment},
+    },
+    life::{Cell, CellSet, CellSetBuilder, MAX_COORDINATE, Rect, Size, State},
+    text::excerpt,
+};
+
+/// Where things are among a list's columns.
+#[derive(Clone, Copy)]
+struct Columns {
+    x: usize,
+    y: usize,
+    /// Rows with 0 or false here are dead cells.
+    alive: Option<usize>,
+    count: usize,
+}
+
+const PLAIN_PAIRS: Columns = Columns { x: 0, y: 1, alive: None, count: 2 };
+
+fn header(line: &str) -> Option<Columns> {
+    let names: Vec<_> = fields(line).take(MOST_COLUMNS).collect();
+    let find = |known: &[&str]| {
+        names.iter().position(|name| known.iter().any(|known| name.eq_ignore_ascii_case(known)))
+    };
+    let (x, y) = (find(&["x", "col", "column"])?, find(&["y", "row"])?);
+    let columns = Columns { x, y, alive: find(&["alive", "live", "state", "value"]), count: names.len() };
+    // Without separators, more words make a sentence.
+    (columns.count == 2 || line.contains(SEPARATORS)).then_some(columns)
+}
+
+pub fn is_header(line: &str) -> bool {
+    header(line).is_some()
+}
+
+pub fn coordinate(source: &Source, field: &str) -> Result<i64> {
+    match whole_number(field) {
+        Some(number) if number.unsigned_abs() <= MAX_COORDINATE as u64 => Ok(number),
+        Some(_) => Err(source.too_far(field)),
+        None => source.coordinate(field),
+    }
+}
+
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
+    let mut rows = lines(source).filter(|line| !is_empty_row(line)).peekable();
+    let comments =
+        source.lines().take_while(|line| line.is_empty() || is_comment(line)).filter(|line| !line.is_empty());
+    let is_announced = comments.clone().any(|line| after(line, "#Life").is_some() || line == "#R");
+    let named = rows
+        .next_if(|line| is_header(line))
+        .and_then(header)
+        .or_else(|| comments.clone().find_map(|line| header(&line[1..])));
+    let mut columns = named.unwrap_or(PLAIN_PAIRS);
+    // pandas labels its rows, and its columns if they have no names.
+    let is_labelled = named.is_none() && rows.next_if(|line| matches!(*line, ",0,1" | ";0;1")).is_some();
+    let has_index = (is_labelled || named.is_some())
+        && rows.peek().is_some_and(|line| fields(line).count() == columns.count + 1)
+        && counts_up(rows.clone().filter_map(|line| fields(line).next()));
+    if has_index {
+        columns = Columns {
+            x: columns.x + 1,
+            y: columns.y + 1,
+            alive: columns.alive.map(|at| at + 1),
+            count: columns.count + 1,
+        };
+    }
+
+    let cells = read_rows(source, rows.clone(), columns)?;
+    let (bounds, first) = (cells.bounds().unwrap_or_default(), rows.peek().copied());
+    match first {
+        None if named.is_some() => about.warnings.push("the list has a header, but no cells".into()),
+        _ if named.is_some() || is_announced => {}
+        None => return Err(source.error(source.body, "the list has no cells")),
+        Some(line) if Rect::new(0, 0, 2, 2).encloses(bounds) => return Err(ambiguous_columns(source, line)),
+        Some(line) if may_be_size(&cells, line) => {
+            about.warnings.push(source.remark(line, "was read as a cell, but may be a size"))
+        }
+        Some(_) => {}
+    }
+    if columns.count > 2 + usize::from(has_index) + usize::from(columns.alive.is_some()) {
+        about.warnings.push("columns other than x and y were ignored".into());
+    }
+    notes::apply_all(source, about)?;
+    Ok(Arc::new(cells))
+}
+
+/// Whether the first cell is the corner of a board that holds several others.
+fn may_be_size(cells: &CellSet, first: &str) -> bool {
+    const SEVERAL: u128 = 3;
+    let mut sides = fields(first).filter_map(whole_number);
+    let board = Size::new(sides.next().unwrap_or(0), sides.next().unwrap_or(0)).at(Cell::ORIGIN);
+    cells.population() > SEVERAL && cells.cells().filter(|&cell| !board.contains(cell)).take(2).count() == 1
+}
+
+fn read_rows<'a>(source: &Source, rows: impl Iterator<Item = &'a str>, columns: Columns) -> Result<CellSet> {
+    let (mut builder, mut row, mut pacer) =
+        (CellSetBuilder::new(source.budget), Vec::new(), source.budget.pacer());
+    for line in rows {
+        pacer.step()?;
+        row.splice(.., fields(line).take(MOST_COLUMNS + 1));
+        if row.len() != columns.count {
+            let expected =
+                if columns.count == 2 { "two coordinates" } else { "as many fields as the header has" };
+            return Err(source.error(line, format!("expected {expected}, but found {}", excerpt(line))));
+        }
+        let cell = Cell::new(coordinate(source, row[columns.x])?, coordinate(source, row[columns.y])?);
+        let is_dead = |state: &str| {
+            symbol_of(state) == Some('0')
+                || ["dead", "no", "off"].iter().any(|word| state.eq_ignore_ascii_case(word))
+        };
+        if !columns.alive.is_some_and(|at| is_dead(row[at])) {
+            builder.add_cell(cell)?;
+        }
+    }
+    builder.finish()
+}

@@ -1,0 +1,157 @@
+//! A matrix with a field for each cell, perhaps with labels around it or with blanks for dead cells.
+
+use std::sync::Arc;
+
+use super::fields::{
+    MOST_COLUMNS, SEPARATORS, ambiguous_columns, counts_up, fields, is_empty_row, is_labels, is_padding,
+    is_pair, lines, symbol_of, whole_number,
+};
+use crate::{
+    error::Result,
+    format::{about::About, legend::is_live, notes, source::Source, symbols::SymbolGridBuilder},
+    life::State,
+    text::excerpt,
+};
+
+/// As [`read_bits`], unless the matrix may as well be a list of coordinates.
+pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
+    let cells = read_bits(source, about)?;
+    let mut rows = lines(source).filter(|line| !is_empty_row(line));
+    let are_numbers = |line| is_pair(line) && fields(line).all(|field| whole_number(field).is_some());
+    match rows.clone().next() {
+        Some(first) if about.frame.is_some_and(|frame| frame.width == 2) && rows.all(are_numbers) => {
+            Err(ambiguous_columns(source, first))
+        }
+        _ => Ok(cells),
+    }
+}
+
+pub fn read_bits(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
+    let mut rows = lines(source).skip_while(|line| is_empty_row(line)).peekable();
+    let header = rows.next_if(|line| is_labels(line));
+    let filled = rows.clone().filter(|line| !is_empty_row(line));
+    let Some(first) = filled.clone().next() else {
+        return Err(source.error(source.body, "the matrix has no rows"));
+    };
+    let labels = filled.clone().filter_map(|line| fields(line).next());
+    // With fewer fields, a row may be a numbered pair of coordinates.
+    let is_wide = fields(first).nth(3).is_some();
+    let is_longer = header.is_some_and(|header| fields(header).count() + 1 == fields(first).count());
+    let has_labels =
+        is_wide && counts_up(labels.clone()) && (is_longer || labels.take(3).any(|label| label == "2"));
+
+    let mut top = filled.clone().take(MOST_COLUMNS);
+    // A row of one field shows no separator, since tabs around it are trimmed.
+    let separator = SEPARATORS
+        .into_iter()
+        .find(|&separator| top.clone().any(|line| line.contains(separator)))
+        .or_else(|| {
+            (top.clone().any(|line| is_sparse(source, line)) || top.all(|line| line == "1")).then_some('\t')
+        });
+    if separator.is_none()
+        && fields(first)
+            .next()
+            .is_some_and(|field| field.parse().is_ok_and(|symbol: char| !symbol.is_numeric()))
+    {
+        return Err(source.error(first, "symbols without separators are a picture, not a matrix"));
+    }
+    let mut grid = SymbolGridBuilder::new(source.budget);
+    let mut symbols = filled
+        .clone()
+        .flat_map(|line| fields(line).skip(has_labels.into()))
+        .filter(|field| !field.is_empty())
+        .map(symbol_of);
+    let only_live = symbols
+        .next()
+        .flatten()
+        .filter(|&first| source.live_symbol.map_or(is_live(first), |live| live == first));
+    match separator.filter(|_| only_live.is_some() && symbols.all(|symbol| symbol == only_live)) {
+        Some(separator) => read_with_blanks(source, rows, separator, has_labels, &mut grid)?,
+        None => read_full(source, filled, has_labels, &mut grid)?,
+    }
+    notes::apply_all(source, about)?;
+    grid.into_state(source, about)
+}
+
+fn push(source: &Source, field: &str, grid: &mut SymbolGridBuilder) -> Result<()> {
+    let expected = || {
+        format!(
+            "expected 0 or 1 in a matrix, but found {}; a list of coordinates has two columns",
+            excerpt(field)
+        )
+    };
+    let symbol = symbol_of(field).ok_or_else(|| source.error(field, expected()))?;
+    grid.push(symbol, 1, || Some(source.position(field)))
+}
+
+/// Whether a line is one field among tabs.
+fn is_sparse(source: &Source, line: &str) -> bool {
+    line.chars().count() == 1 && source.untrimmed(line).contains('\t')
+}
+
+/// The empty fields before a line's first.
+fn shift(source: &Source, line: &str) -> usize {
+    let padding = &line[..line.len() - line.trim_start_matches(is_padding).len()];
+    source.indent(line).matches('\t').count() + padding.matches(SEPARATORS).count()
+}
+
+fn read_full<'a>(
+    source: &Source,
+    rows: impl Iterator<Item = &'a str>,
+    has_labels: bool,
+    grid: &mut SymbolGridBuilder,
+) -> Result<()> {
+    let mut first_shape = None;
+    for line in rows {
+        let (mut fields, has_separators) =
+            (fields(line).skip(has_labels.into()).peekable(), fields(line).nth(1).is_some());
+        match fields.peek() {
+            Some(bits) if !has_separators => {
+                if let Some(at) = bits.find(|bit| !matches!(bit, '0' | '1')) {
+                    return Err(source.unexpected(&bits[at..], "a matrix has 0 or 1 for each cell"));
+                }
+                bits.split_inclusive(|_| true).try_for_each(|bit| push(source, bit, grid))?;
+            }
+            _ => fields.try_for_each(|field| push(source, field, grid))?,
+        }
+        let (width, shift) = (grid.end_row(), shift(source, line));
+        let (first_width, first_shift) = *first_shape.get_or_insert((width, shift));
+        if grid.is_hopeless() {
+            break;
+        } else if width != first_width {
+            return Err(
+                source.error(line, format!("this row has {width} cells, but the first has {first_width}"))
+            );
+        } else if shift != first_shift {
+            return Err(
+                source.error(line, "this row starts in another column than the first; write dead cells as 0")
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Where no field says that it is dead, the empty ones are, and so are empty rows.
+fn read_with_blanks<'a>(
+    source: &Source,
+    rows: impl Iterator<Item = &'a str> + Clone,
+    separator: char,
+    has_labels: bool,
+    grid: &mut SymbolGridBuilder,
+) -> Result<()> {
+    let margin =
+        rows.clone().filter(|line| !is_empty_row(line)).map(|line| shift(source, line)).min().unwrap_or(0);
+    let mut pacer = source.budget.pacer();
+    // A spreadsheet writes separators even for an empty row, unless they are blanks themselves.
+    for line in rows.filter(|line| !line.is_empty() || separator == '\t') {
+        pacer.steps(1 + line.len())?;
+        if !is_empty_row(line) {
+            grid.skip((shift(source, line) - margin) as i64)?;
+            for field in fields(line).skip(has_labels.into()) {
+                if field.is_empty() { grid.skip(1) } else { push(source, field, grid) }?;
+            }
+        }
+        grid.end_row();
+    }
+    Ok(())
+}

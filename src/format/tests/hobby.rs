@@ -1,0 +1,142 @@
+//! Seeds as hobby programs, spreadsheets and old collections have them.
+
+use super::*;
+
+fn warnings(bytes: impl AsRef<[u8]>) -> String {
+    file(bytes).about.warnings.join("\n")
+}
+
+#[test]
+fn all_of_these_are_a_glider() {
+    for text in [
+        "!Name\n!\n!about it\n.O\n..O\nOOO",
+        "!\n.O\n2.O\n3O",
+        "bo\nbbo\nooo",
+        "x = 3, y = 3\n.o.\n..o\nooo",
+        "    @\n     @\n   @@@",
+        "_X_\n__X\nXXX",
+        ".0.\n..0\n000",
+        "□■□\n□□■\n■■■",
+        "#######\n# Glider\n#######\n.#\n..#\n###",
+        "# Glider\n#\n.#.\n..#\n###",
+        "3x3\n-o-\n--o\nooo",
+        "3\n3\n010\n001\n111",
+        "5\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "P1 # made by hand\n3 3 0100\n01111",
+        "x = 3\ny = 3\nrule = B3/S23\nbo$2bo$3o!",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1",
+        "0,1,2\n0,1,0\n0,0,1\n1,1,1",
+        ",0,1\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+        "\tx\t\n\t\tx\nx\tx\tx",
+        "FALSE;TRUE;FALSE\nFALSE;FALSE;TRUE\nTRUE;TRUE;TRUE",
+        "x,y,alive\n0,0,0\n1,0,1\n2,1,1\n0,2,1\n1,2,1\n2,2,1",
+        "[[False  True False]\n [False False  True]\n [ True  True  True]]",
+        "import numpy as np\nx = np.array([[0, 1, 0],  # top\n [0, 0, 1],\n [1, 1, 1]], dtype=np.uint8)",
+        "static const int glider[3][3] =\n{\n {0,1,0}, /* top */\n {0,0,1}, // middle\n {1,1,1},\n};",
+        "int[][] cells = new int[][]{{1,0},{2,1},{0,2},{1,2},{2,2}};",
+        "let cells = vec![(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];",
+        "A = [0 1 0\n     0 0 1\n     1 1 1];",
+        "const rows = ['.O.', '..O', 'OOO'];",
+        "[[' ', '#', ' '], [' ', ' ', '#'], ['#', '#', '#']]",
+        "[{y: 0, x: 1}, {y: 1, x: 2}, {y: 2, x: 0}, {y: 2, x: 1}, {y: 2, x: 2}]",
+        "(1,0), (2,1), (0,2), (1,2), (2,2)",
+    ] {
+        assert_eq!((cells(text), warnings(text)), (GLIDER.into(), String::new()), "{text}");
+    }
+}
+
+#[test]
+fn counts_cursors_and_blanks_keep_their_places() {
+    assert_eq!(cells("! a ship\n2k13h@!\n.O\n2.O\n3O"), glider_at(-13, -2));
+    assert_eq!(cells("!\n10.O\n.\n11O").len(), 12);
+    assert_eq!(cells("1,1,1\n,,\n,1,"), [(0, 0), (1, 0), (2, 0), (1, 2)]);
+    assert_eq!(cells("{(0, 0), (1, 1)}"), [(0, 0), (1, 1)]);
+    assert_eq!(cells("!"), []);
+}
+
+#[test]
+fn a_rule_is_used_in_any_format() {
+    for rule in [
+        "#RB36/S23",
+        "#R 23/36",
+        "#r HighLife",
+        "!Rule: B36/S23",
+        "# rule = HighLife",
+        "Rule: B36/S23 (HighLife)",
+    ] {
+        for pattern in
+            [".O\nOO", "bo$2o!", "x = 2, y = 2\nbo$2o!", "5 6\n7 8", "#P 0 0\n.*\n**", "[[0,1,1]]", "xs4_33"]
+        {
+            let text = format!("{rule}\n{pattern}\n");
+            assert_eq!(
+                (file(&text).about.rule.unwrap().to_string(), warnings(&text)),
+                ("B36/S23".into(), String::new()),
+                "{text}"
+            );
+        }
+    }
+    assert_refused("!Rule: B9/S23\nOO", Code::InvalidRule, "0 to 8");
+}
+
+#[test]
+fn what_is_left_unused_or_in_doubt_earns_a_warning() {
+    for (text, words) in [
+        (&b"#R B36/S23\nx = 1, y = 1, rule = B3/S23\no!"[..], "line 1 names a rule"),
+        (b"!The replicator of HighLife\nOO", "names a rule"),
+        (b"Try it in B2/S:\n[code]\n2o!\n[/code]", "line 1 names a rule"),
+        (b"2o!\n#R 23/36", "line 2 names a rule"),
+        (b"!Generation 5 of B2/S, from (3,4)\nOO", "a generation and a position and a rule"),
+        (b"#P 4 4\n1 2\n3 4", "names a position"),
+        (b"x = 1, y = 1, gen = 7\no!", "`gen` was ignored"),
+        (b"x = 3, y = 3\nbo$2bo$3o\nboy", "cut short"),
+        (b"bob\nbbo\nooo!", "one row"),
+        (b"3o$\n3o!\nbo$2bo$3o!", "more cells"),
+        (b"2 2\n1 0\n1 1", "other cells"),
+        (b"9 9\n1 0\n2 1\n0 2", "may be a size"),
+        (b"40 20\n.O\nOO", "not used"),
+        (b".O.\n\n..O\n\nOOO", "every second line"),
+        (b".O\nX.", "all read as live"),
+        (b"[0,1,0,0,0,1]", "single row"),
+        (b"x,y\n5,2\n\x963,4", "minus sign"),
+    ] {
+        assert!(warnings(text).contains(words), "{}: {}", text.escape_ascii(), warnings(text));
+    }
+}
+
+#[test]
+fn what_cannot_be_told_is_refused() {
+    for (text, words) in [
+        (&b"OXO\nOOX"[..], "`live_symbol`"),
+        (b"#O#\nO##", "`live_symbol`"),
+        (b"DDL\nLLD\nDLD", "`live_symbol`"),
+        (b"o,x,o\nx,x,o", "`live_symbol`"),
+        (b"[[0,1],[1,1]]", "ambiguous"),
+        (b"[[[0,1,0]],[[1,1,1]]]", "one list of rows"),
+        (b"[[0,1,0],[1,1]]", "has 2 cells"),
+        (b"[\n0,\n1,\n0\n]", "flat list"),
+        (b"[{x: 1, y: 2, alive: false}]", "nothing else"),
+        (b"Title\n-----\n.O.", "unexpected"),
+        (b"!Name: nothing\n!\n", "only comments"),
+        (b"P1\n3 3\n0 1 0", "has 9 cells"),
+        (b".\x95.\n..\x95", "unknown encoding"),
+    ] {
+        assert_refused(text, Code::InvalidPattern, words);
+    }
+    assert!(try_read("np.rot90([[0,1,0],[0,0,1]])").is_err());
+}
+
+#[test]
+fn live_symbol_settles_a_doubt() {
+    let population =
+        |text, symbol| read(text, Some(symbol), &Budget::unlimited()).map(|file| file.cells.population());
+    for (text, symbol) in [
+        ("OXO\nOOX", 'X'),
+        ("🟩⬛🟩\n🟩🟩⬛", '⬛'),
+        ("#O#\n##O", 'O'),
+        ("101\n110", '0'),
+        ("o,x,o\no,o,x", 'x'),
+    ] {
+        assert_eq!(population(text, symbol), Ok(2), "{text}");
+    }
+    assert!(population("OXO\nOOX", 'x').unwrap_err().to_string().contains("has only"));
+}

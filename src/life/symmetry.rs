@@ -1,0 +1,155 @@
+//! The ways to turn and mirror the grid, and soups that look the same after some of them.
+
+use super::{
+    cell_set::CellSet,
+    geometry::{Cell, Rect, Size},
+};
+use crate::{budget::Budget, error::Result};
+
+/// One of the eight symmetries of a square. Its bits mirror x, mirror y, and swap the two.
+#[derive(Clone, Copy)]
+pub struct Orientation(u8);
+
+impl Orientation {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self)
+    }
+
+    pub fn apply(self, Cell { x, y }: Cell) -> Cell {
+        let (x, y) = (if self.0 & 1 == 0 { x } else { -x }, if self.0 & 2 == 0 { y } else { -y });
+        if self.0 & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
+    }
+}
+
+/// By Catagolue's names: the group, and whether its center is a cell (1), an edge (2) or a corner (4).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+pub enum Symmetry {
+    #[default]
+    C1,
+    #[strum(serialize = "C2_1")]
+    C2Cell,
+    #[strum(serialize = "C2_2")]
+    C2Edge,
+    #[strum(serialize = "C2_4")]
+    C2Corner,
+    #[strum(serialize = "C4_1")]
+    C4Cell,
+    #[strum(serialize = "C4_4")]
+    C4Corner,
+    #[strum(serialize = "D2_+1")]
+    D2Cell,
+    #[strum(serialize = "D2_+2")]
+    D2Edge,
+    #[strum(serialize = "D2_x")]
+    D2Diagonal,
+    #[strum(serialize = "D4_+1")]
+    D4Cell,
+    #[strum(serialize = "D4_+2")]
+    D4Edge,
+    #[strum(serialize = "D4_+4")]
+    D4Corner,
+    #[strum(serialize = "D4_x1")]
+    D4DiagonalCell,
+    #[strum(serialize = "D4_x4")]
+    D4DiagonalCorner,
+    #[strum(serialize = "D8_1")]
+    D8Cell,
+    #[strum(serialize = "D8_4")]
+    D8Corner,
+}
+
+impl Symmetry {
+    fn group(self) -> &'static [u8] {
+        use Symmetry::*;
+        match self {
+            C1 => &[0],
+            C2Cell | C2Edge | C2Corner => &[0, 3],
+            C4Cell | C4Corner => &[0, 3, 5, 6],
+            D2Cell | D2Edge => &[0, 2],
+            D2Diagonal => &[0, 4],
+            D4Cell | D4Edge | D4Corner => &[0, 1, 2, 3],
+            D4DiagonalCell | D4DiagonalCorner => &[0, 3, 4, 7],
+            D8Cell | D8Corner => &[0, 1, 2, 3, 4, 5, 6, 7],
+        }
+    }
+
+    /// In half cells, how far the cell (0,0) is from the center.
+    fn offset(self) -> Cell {
+        use Symmetry::*;
+        match self {
+            C2Edge | D2Edge | D4Edge => Cell::new(0, 1),
+            C2Corner | C4Corner | D4Corner | D4DiagonalCorner | D8Corner => Cell::new(1, 1),
+            _ => Cell::ORIGIN,
+        }
+    }
+
+    fn images(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        self.group().iter().map(move |&orientation| {
+            let doubled = Orientation(orientation).apply(cell + cell + self.offset()) - self.offset();
+            Cell::new(doubled.x / 2, doubled.y / 2)
+        })
+    }
+
+    /// A patch at (0,0) with its copies around that corner, moved to (0,0) again, and the size of them all.
+    pub fn complete(self, patch: CellSet, size: Size, budget: &Budget) -> Result<(CellSet, Size)> {
+        if self == Self::C1 {
+            return Ok((patch, size));
+        }
+        let area = size.at(Cell::ORIGIN);
+        let corners = [Cell::ORIGIN, Cell::new(size.width - 1, size.height - 1)];
+        let whole = corners
+            .into_iter()
+            .flat_map(|corner| self.images(corner))
+            .map(Rect::of_cell)
+            .fold(area, Rect::union);
+        // Where copies overlap, the first of the cells that meet decides, so that the density stays.
+        let decides = |&cell: &Cell| self.images(cell).all(|image| image >= cell || !area.contains(image));
+        let cells = patch
+            .cells()
+            .filter(decides)
+            .flat_map(|cell| self.images(cell))
+            .map(|cell| cell - whole.corner());
+        Ok((CellSet::from_cells(cells, budget)?, whole.size()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::life::{soup::soup, state::State};
+
+    #[test]
+    fn a_soup_has_the_symmetry_and_the_center_that_it_is_named_for() {
+        let (budget, patch) = (Budget::unlimited(), Size::new(16, 16));
+        for &symmetry in Symmetry::VARIANTS {
+            let name: &str = symmetry.into();
+            let (cells, size) =
+                symmetry.complete(soup(patch, 0.5, 1, &budget).unwrap(), patch, &budget).unwrap();
+            let shape = |orientation: Orientation| {
+                let turned =
+                    CellSet::from_cells(cells.cells().map(|cell| orientation.apply(cell)), &budget).unwrap();
+                CellSet::copy(&turned, Rect::EVERYWHERE, -turned.bounds().unwrap().corner(), &budget).unwrap()
+            };
+            let alike: Vec<_> = Orientation::all()
+                .filter(|&each| shape(each) == shape(Orientation(0)))
+                .map(|each| each.0)
+                .collect();
+            assert_eq!(alike.len().to_string(), name[1..2], "{name}");
+            assert_eq!(
+                alike.iter().any(|each| [1, 2].contains(each)),
+                name.contains('+') || name.starts_with("D8"),
+                "{name}"
+            );
+            assert_eq!(alike.contains(&4), name.contains('x') || name.starts_with("D8"), "{name}");
+            let even_sides = [size.width, size.height].iter().filter(|&&side| side == 32).count();
+            assert_eq!(
+                even_sides,
+                ["_2", "+2"].iter().filter(|end| name.ends_with(*end)).count()
+                    + 2 * usize::from(name.ends_with('4')),
+                "{name}"
+            );
+        }
+    }
+}
