@@ -41,8 +41,11 @@ pub fn settings(line: &str) -> Vec<Note<'_>> {
 /// What a line says in passing. That is never applied, since it may be about something else.
 pub fn mentions(line: &str) -> Vec<Note<'_>> {
     let is_rule = |word: &&str| {
-        let has_halves =
-            word.starts_with(['B', 'b', 'S', 's']) && word.contains('/') && word.contains(char::is_numeric);
+        let has_halves = word
+            .strip_prefix(['B', 'b', 'S', 's'])
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_numeric() || c == '/'))
+            && word.contains('/')
+            && word.contains(char::is_numeric);
         let is_known = || {
             word.parse::<RuleSpec>()
                 .map_or_else(|error| has_halves && error.code() != Code::InvalidRule, |_| true)
@@ -59,7 +62,9 @@ pub fn mentions(line: &str) -> Vec<Note<'_>> {
     notes.extend(
         tagged.or(label(line, &["rule"]).and_then(|value| value.strip_prefix([':', '=']))).map(Note::Rule),
     );
+    // A bracket that closes here shows a sentence that began above.
     let number = value(&["generation", "gen"])
+        .filter(|text| text.matches(')').count() <= text.matches('(').count())
         .and_then(|text| text.split(|c: char| !c.is_numeric() && c != ',').next());
     notes.extend(
         number

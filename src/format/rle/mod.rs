@@ -106,9 +106,10 @@ fn check_rest(source: &Source, rest: &str, cells: &CellSet, about: &mut About) -
     if cells.is_empty() && (rest.contains('$') || more.is_some()) {
         return Err(source.error(rest, "this `!` ends the pattern before any live cell"));
     }
-    about
-        .warnings
-        .extend(more.map(|line| source.remark(line, "has more cells after the `!`, which were ignored")));
+    about.warnings.extend(more.map(|line| match is_header(line) {
+        true => format!("the second pattern, on line {}, was ignored", source.position(line).line),
+        false => source.remark(line, "has more cells after the `!`, which were ignored"),
+    }));
     Ok(())
 }
 

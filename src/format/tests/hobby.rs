@@ -104,6 +104,13 @@ fn what_is_left_unused_or_in_doubt_earns_a_warning() {
 }
 
 #[test]
+fn prose_is_no_note() {
+    for comment in ["#C gen 11808). And then", "#C sqrt(93))/17298", "#C a ship of speed c/4"] {
+        assert_eq!(warnings(format!("{comment}\nbo$2bo$3o!")), "");
+    }
+}
+
+#[test]
 fn what_cannot_be_told_is_refused() {
     for (text, words) in [
         (&b"OXO\nOOX"[..], "`live_symbol`"),
