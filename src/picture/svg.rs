@@ -1,9 +1,13 @@
-//! Writes one picture as SVG, with a path for each ink. It holds only numbers and colors, never a user's text.
+//! Writes one picture as SVG, with paths for each ink. It holds only numbers and colors, never a user's text.
 
 use std::io::Write;
 
 use super::paint::{DEAD, LIVE, Painter, Readout, Viewport, hud};
 use crate::{budget::Budget, error::Result};
+
+/// libxml2 gives up once it holds 10 MB, and lets go of its input only at some of the ends of elements. So each
+/// 10 MB needs hundreds of them.
+const RUNS_PER_PATH: usize = 1024;
 
 pub fn write(painter: &Painter, readout: Readout, budget: &Budget, out: &mut impl Write) -> Result<()> {
     let (Viewport { width, height, cell_size, .. }, palette) = (painter.viewport, &painter.palette);
@@ -16,12 +20,19 @@ pub fn write(painter: &Painter, readout: Readout, budget: &Budget, out: &mut imp
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, color(DEAD))?;
 
     for ink in (LIVE..palette.colors.len() as u8).filter(|ink| painter.dots.pixels.contains(ink)) {
-        write!(out, r#"<path transform="scale({size})" fill="{}" d=""#, color(ink))?;
+        let (opening, mut runs) =
+            (format!(r#"<path transform="scale({size})" fill="{}" d=""#, color(ink)), 0);
+        write!(out, "{opening}")?;
         for (y, row) in painter.dots.rows().take(height / size).enumerate() {
             budget.check()?;
             let mut x = 0;
             for run in row[..width / size].chunk_by(u8::eq) {
                 if run[0] == ink {
+                    if runs == RUNS_PER_PATH {
+                        write!(out, "\"/>\n{opening}")?;
+                        runs = 0;
+                    }
+                    runs += 1;
                     write!(out, "M{x} {y}h{0}v1h-{0}z", run.len())?;
                 }
                 x += run.len();

@@ -9,6 +9,8 @@ const WIDEST_CODE: u32 = 12;
 const TRIAL_CODES: u64 = 256;
 /// Below this share of the pixels that a code held while it filled, a new dictionary soon does better.
 const WORTH_KEEPING_PERCENT: u64 = 70;
+/// stb_image counts on past a full dictionary, and gives up at 8,192 codes. This stays a trial below that.
+const MOST_TRIALS: u64 = CODES as u64 / TRIAL_CODES - 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Run {
@@ -61,7 +63,7 @@ struct Tally {
     since_clear: u64,
     while_filling: u64,
     before_trial: u64,
-    trial_codes: u64,
+    codes_since_full: u64,
 }
 
 impl Lzw {
@@ -176,17 +178,18 @@ impl Lzw {
         Some(next as u16)
     }
 
-    /// A full dictionary is kept until it does clearly worse than it did while it filled.
+    /// A full dictionary is kept until it does clearly worse than it did while it filled, or decoders need it gone.
     fn judge_full_dictionary(&mut self) {
         let tally = &mut self.tally;
         if tally.while_filling == 0 {
             (tally.while_filling, tally.before_trial) = (tally.since_clear, tally.since_clear);
         }
-        tally.trial_codes += 1;
-        if tally.trial_codes == TRIAL_CODES {
+        tally.codes_since_full += 1;
+        if tally.codes_since_full.is_multiple_of(TRIAL_CODES) {
             let in_trial = tally.since_clear - std::mem::replace(&mut tally.before_trial, tally.since_clear);
-            tally.trial_codes = 0;
-            if 100 * in_trial * (CODES as u64) < WORTH_KEEPING_PERCENT * tally.while_filling * TRIAL_CODES {
+            if tally.codes_since_full == MOST_TRIALS * TRIAL_CODES
+                || 100 * in_trial * (CODES as u64) < WORTH_KEEPING_PERCENT * tally.while_filling * TRIAL_CODES
+            {
                 self.clear();
             }
         }
