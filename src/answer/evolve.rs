@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{
     budget::Budget,
-    error::Result,
+    error::{Code, Error, Result},
+    life::MAX_START,
     picture::{Animation, Still},
     request::CheckedRequest,
     run::{Frames, Run},
@@ -21,6 +22,7 @@ use crate::{
 pub fn evolve(request: &CheckedRequest, format: Format, budget: &Budget, sink: &mut dyn Sink) -> Result<()> {
     let CheckedRequest { seed, sampling, picture, limits, .. } = request;
     let (mut out, last) = (Output::new(sink, limits, budget), sampling.last.unwrap_or(0));
+    check_last_generation(seed.generation, last)?;
     match format {
         Format::Json => write_states(request, format, Frames::only(last), budget, &mut out)?,
         Format::Ndjson => write_states(request, format, sampling.frames(limits)?, budget, &mut out)?,
@@ -46,6 +48,16 @@ pub fn evolve(request: &CheckedRequest, format: Format, budget: &Budget, sink: &
         }
     }
     out.finish()
+}
+
+/// A state that is written must be read back.
+fn check_last_generation(start: u64, generations: u64) -> Result<()> {
+    if start.saturating_add(generations) <= MAX_START {
+        return Ok(());
+    }
+    let cause = format!("the seed is at generation {start}, and the last generation is 9*10^18");
+    let hint = "ask for fewer, or number the seed anew with `generation`";
+    Err(Error::new(Code::InvalidParameter, cause).with_hint(hint).in_field("generations"))
 }
 
 fn write_states(

@@ -125,7 +125,7 @@ impl<'a> Source<'a> {
     pub fn generation(&self, word: &str) -> Result<u64> {
         let number = word.replace(',', "").parse().ok().filter(|&number| number <= MAX_START);
         number.ok_or_else(|| {
-            self.error(word, format!("{} is not a generation from 0 to 8*10^18", excerpt(word)))
+            self.error(word, format!("{} is not a generation from 0 to 9*10^18", excerpt(word)))
         })
     }
 

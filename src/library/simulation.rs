@@ -100,7 +100,7 @@ impl Simulation {
     /// to an earlier [`generation`](Self::generation).
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         if generations > MAX_GENERATIONS || self.generation.saturating_add(generations) > MAX_START {
-            let detail = "an advance is at most 10^18 generations, and the last generation is 8*10^18";
+            let detail = "an advance is at most 10^18 generations, and the last generation is 9*10^18";
             return Err(Error::new(Code::InvalidParameter, detail));
         }
         self.start_clock();

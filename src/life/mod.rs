@@ -19,5 +19,5 @@ pub use world::{Topology, World};
 /// The most generations in one run.
 pub const MAX_GENERATIONS: u64 = 1_000_000_000_000_000_000;
 
-/// The highest generation that a seed may claim. A run from there still ends within an `i64`.
-pub const MAX_START: u64 = 8 * MAX_GENERATIONS;
+/// The highest generation of a seed or an answer, so that every answer is a seed. It is within an `i64`.
+pub const MAX_START: u64 = 9 * MAX_GENERATIONS;

@@ -97,3 +97,21 @@ fn the_catalog_is_listed_and_usable() {
     server.get("/v1/patterns/glidr").problem(404, "unknown_name", "`glider`");
     server.get("/v1/evolve?name=pulser").problem(404, "unknown_name", "`pulsar`");
 }
+
+#[test]
+fn the_last_generation_reads_back_and_no_later_one_is_written() {
+    let server = Server::start(&[]);
+    for format in ["json", "ndjson", "rle", "mc"] {
+        let route = format!("/v1/evolve.{format}");
+        let last = server.get(&format!("{route}?name=block&generation=8e18&from=1e18&generations=1e18"));
+        assert_eq!(
+            server.post("/v1/evolve", last.bytes()).json()["generation"],
+            9_000_000_000_000_000_000u64
+        );
+        server.post(&format!("{route}?generations=1"), last.bytes()).problem(
+            400,
+            "invalid_parameter",
+            "9*10^18",
+        );
+    }
+}
