@@ -21,6 +21,8 @@ use crate::{
 const FIRST_INTERVAL: u64 = 96;
 /// The least room that is worth moving to the plane and back.
 const LEAST_LEAP: u64 = 1 << 14;
+/// Leaps are whole numbers of intervals. An odd one would shift all later looks, so that none met the snapshot.
+const LEAP_UNIT: u64 = FIRST_INTERVAL << (LEAST_LEAP / FIRST_INTERVAL).ilog2();
 /// With fewer strides left in an advance, a cycle would save too little.
 const LEAST_STRIDES_LEFT: u64 = 8;
 /// On the plane a state may be a tree far too large to outline.
@@ -53,7 +55,7 @@ pub struct Finite {
 
 /// Room for a leap, or zero if it is too little to matter.
 fn worth_leaping(room: u64, recipe: &Recipe) -> u64 {
-    if room >= LEAST_LEAP && recipe.kind == EngineKind::Auto { room } else { 0 }
+    if room >= LEAST_LEAP && recipe.kind == EngineKind::Auto { room - room % LEAP_UNIT } else { 0 }
 }
 
 /// The generations before even light from a state can reach an edge.

@@ -230,3 +230,11 @@ fn forced_hashlife_refuses_a_finite_world() {
     let reply = Server::start(&[]).get("/v1/evolve?name=glider&width=9&height=9&engine=hashlife");
     reply.problem(422, "unsupported_world", "`auto`");
 }
+
+#[test]
+fn auto_finds_a_long_cycle_between_its_leaps() {
+    // Gliders circle the torus and pass the ash, so the room for leaps comes and goes.
+    let server = Server::start(&["--max-seconds", "300"]);
+    let query = "name=r-pentomino&width=100000&height=100000&generations=1e18";
+    assert_eq!(server.state(query), server.state(&format!("{query}&engine=tiles")));
+}
