@@ -1,6 +1,12 @@
 //! How much memory the program may take, and keeping its size close to what is reserved.
 
+use std::path::Path;
+
+use super::cgroup;
 use crate::budget::MIB;
+
+/// For a machine that does not tell, as without `/proc`.
+const ASSUMED_MEMORY: u64 = 2 << 30;
 
 /// glibc learns to keep ever larger freed blocks, in each of its arenas. Under overload that made the server
 /// half as large again as its reservations. With fixed thresholds, large blocks go straight back to the system.
@@ -21,8 +27,11 @@ pub fn return_large_blocks() {}
 pub fn half_the_memory() -> usize {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let bytes = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    usize::try_from(bytes / 2).ok().filter(|&half| half > 0).unwrap_or(1 << 30)
+    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
+    let bytes =
+        machine.into_iter().chain(cgroup::memory_limit(Path::new("/"))).min().unwrap_or(ASSUMED_MEMORY);
+    // With 32 bits, the address space may be the smaller.
+    usize::try_from(bytes).unwrap_or(usize::MAX) / 2
 }
 
 pub fn mebibytes(count: u32) -> usize {

@@ -1,6 +1,7 @@
 //! The command line. It maps flags and files onto the same requests as the server takes.
 
 mod analyze;
+mod cgroup;
 mod destination;
 mod evolve;
 mod flags;
@@ -60,7 +61,7 @@ pub fn main() -> ExitCode {
     let command = cli.command.expect("without a server, a command is required");
     match run(command) {
         Ok(()) => ExitCode::SUCCESS,
-        // An interrupt, or a pipe that was closed on purpose, needs no words.
+        // A pipe that was closed on purpose needs no words.
         Err(error) if error.code() == Code::Cancelled => ExitCode::FAILURE,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {}", worded(error));

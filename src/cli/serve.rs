@@ -89,6 +89,11 @@ fn positive() -> clap::builder::RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..)
 }
 
+/// With 32 bits, a semaphore holds fewer permits than a flag can name.
+fn permits(count: u32) -> usize {
+    (count as usize).min(tokio::sync::Semaphore::MAX_PERMITS)
+}
+
 fn address(text: &str) -> io::Result<SocketAddr> {
     text.to_socket_addrs()?.next().ok_or_else(|| io::Error::other("the name has no address"))
 }
@@ -130,9 +135,9 @@ pub fn run(args: Args) -> Result<()> {
         idle_time: args.max_idle_seconds,
         memory_bytes: mebibytes(args.max_memory_mib),
         total_memory_bytes: args.max_total_memory_mib.map_or_else(half_the_memory, mebibytes),
-        workers: args.workers.map_or_else(cores, |workers| workers as usize),
-        queue: args.max_queue as usize,
-        connections: args.max_connections as usize,
+        workers: args.workers.map_or_else(cores, permits),
+        queue: permits(args.max_queue),
+        connections: permits(args.max_connections),
         cors_origins: args.cors_origin,
         cache_bytes: mebibytes(args.cache_mib),
         drain_time: args.drain_seconds,

@@ -50,7 +50,7 @@ impl View {
     }
 
     pub fn pack(self, state: &dyn State, budget: &Budget, memory: &mut Reservation) -> Result<Vec<u8>> {
-        memory.grow(2 * usize::from(self.width) * usize::from(self.height))?;
+        memory.grow((usize::from(self.width) * usize::from(self.height)).saturating_mul(2))?;
         if self.level == 0 { self.bitmap(state, budget) } else { self.densities(state, budget) }
     }
 

@@ -23,8 +23,9 @@ struct Ruler {
 impl Ruler {
     fn new(cells: i64, level: u32, pixels: usize) -> Self {
         let squares = (cells as u64).div_ceil(1 << level) as usize;
-        let pixel_of: Vec<usize> =
-            (0..squares).map(|square| (2 * square + 1) * pixels / (2 * squares)).collect();
+        let pixel_of: Vec<usize> = (0..squares)
+            .map(|square| ((2 * square as u64 + 1) * pixels as u64 / (2 * squares as u64)) as usize)
+            .collect();
         let mut squares_in = vec![0.0; pixels];
         pixel_of.iter().for_each(|&pixel| squares_in[pixel] += 1.0);
         Self { pixel_of, squares_in }
@@ -44,7 +45,7 @@ pub fn shade(state: &dyn State, window: Rect, dots: &mut Image, budget: &Budget)
         Rect::from_edges(left, top, window.right() + overshoot(end.x), window.bottom() + overshoot(end.y));
     let (columns, rows) = (Ruler::new(area.width, level, width), Ruler::new(area.height, level, height));
 
-    let _memory = budget.reserve(dots.pixels.len() * size_of::<f64>())?;
+    let _memory = budget.reserve(dots.pixels.len().saturating_mul(size_of::<f64>()))?;
     let (mut counts, mut pacer) = (vec![0.0; dots.pixels.len()], budget.pacer());
     state.tally(area, level, &mut |cell, count| {
         let [x, y] = [cell.x - left, cell.y - top].map(|offset| (offset >> level) as usize);
