@@ -6,9 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tempfile::TempPath;
-
-use super::progress::Progress;
+use super::{progress::Progress, replacement::Replacement};
 use crate::{
     answer::{Format, Head, Sink},
     error::{Code, Error, Result},
@@ -16,8 +14,7 @@ use crate::{
 
 pub struct Destination<'a> {
     out: Box<dyn Write>,
-    /// A temporary file, and the one it will replace.
-    replacement: Option<(TempPath, PathBuf)>,
+    replacement: Option<Replacement>,
     is_terminal: bool,
     warnings: Vec<String>,
     progress: &'a Progress,
@@ -47,23 +44,17 @@ impl<'a> Destination<'a> {
     }
 
     fn open_file(&mut self, path: &Path) -> io::Result<()> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        self.out = match descriptor(path) {
+            // Whoever opened these has chosen between appending and replacing.
+            Some(1) => Box::new(io::stdout()),
+            Some(2) => Box::new(io::stderr()),
+            Some(_) => Box::new(File::options().append(true).open(path)?),
             // A device or a pipe cannot be replaced.
-            self.out = Box::new(File::create(path)?);
-            return Ok(());
-        }
-        self.progress.catch_interrupts()?;
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().unwrap_or(&target);
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(".lifecast-")
-            .make_in(folder, |path| File::create_new(path))?
-            .into_parts();
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
-        }
-        (self.out, self.replacement) = (Box::new(file), Some((temporary, target)));
+            None if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) => {
+                Box::new(File::create(path)?)
+            }
+            None => Box::new(self.replacement.insert(Replacement::new(path)?).writer()?),
+        };
         Ok(())
     }
 
@@ -71,11 +62,25 @@ impl<'a> Destination<'a> {
         self.progress.hide();
         self.out.flush()?;
         drop(self.out);
-        if let Some((temporary, target)) = self.replacement {
-            temporary.persist(&target).map_err(|failure| cannot_write(&target, &failure.error))?;
+        if let Some(replacement) = self.replacement {
+            replacement.commit().map_err(|error| cannot_write(&replacement.target, &error))?;
         }
         self.warnings.iter().try_for_each(|warning| Ok(writeln!(io::stderr(), "warning: {warning}")?))
     }
+}
+
+/// The open file that a path such as `/dev/stdout` or `/dev/fd/3` stands for, by any number of links.
+fn descriptor(path: &Path) -> Option<u32> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let descriptors =
+        ["/dev/fd", "/proc/self/fd"].into_iter().find_map(|folder| fs::canonicalize(folder).ok())?;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let mut links = std::iter::successors(std::path::absolute(path).ok(), follow).take(MOST_LINKS);
+    links.find_map(|link| {
+        let number = link.file_name()?.to_str()?.parse().ok()?;
+        (fs::canonicalize(link.parent()?).ok()? == descriptors).then_some(number)
+    })
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Error {

@@ -10,6 +10,7 @@ mod log;
 mod memory;
 mod patterns;
 mod progress;
+mod replacement;
 #[cfg(feature = "server")]
 mod serve;
 

@@ -1,20 +1,19 @@
-//! Watches over work on the command line: shows a bar on a terminal, and stops the work on an interrupt.
+//! Shows the progress of work on the command line, as a bar on a terminal.
 
 use std::{
     io::{self, IsTerminal},
     sync::{
-        Arc, OnceLock,
+        OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::Duration,
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::{
     budget::{Budget, Scheduler, cores},
-    error::{Code, Error, Result},
+    error::Result,
 };
 
 /// Shorter work would only make the bar flicker.
@@ -23,20 +22,12 @@ const QUIET_FOR: Duration = Duration::from_millis(300);
 pub struct Progress {
     wanted: AtomicBool,
     bar: OnceLock<ProgressBar>,
-    interrupted: Arc<AtomicBool>,
 }
 
 impl Progress {
     pub fn new(streams_to_stdout: bool) -> Self {
         let wanted = io::stderr().is_terminal() && !(streams_to_stdout && io::stdout().is_terminal());
-        Self { wanted: wanted.into(), bar: OnceLock::new(), interrupted: Arc::default() }
-    }
-
-    /// From now on an interrupt fails the work, which can then clean up, instead of ending the process.
-    pub fn catch_interrupts(&self) -> io::Result<()> {
-        [SIGINT, SIGTERM]
-            .into_iter()
-            .try_for_each(|signal| signal_hook::flag::register(signal, self.interrupted.clone()).map(drop))
+        Self { wanted: wanted.into(), bar: OnceLock::new() }
     }
 
     /// Takes the bar off the terminal for good.
@@ -55,9 +46,6 @@ fn new_bar() -> ProgressBar {
 
 impl Scheduler for Progress {
     fn checkpoint(&self, budget: &Budget) -> Result<()> {
-        if self.interrupted.load(Relaxed) {
-            return Err(Error::new(Code::Cancelled, "interrupted"));
-        }
         if self.wanted.load(Relaxed) && budget.spent() > QUIET_FOR {
             let ((done, planned), bar) = (budget.progress(), self.bar.get_or_init(new_bar));
             if bar.length() != Some(planned) {

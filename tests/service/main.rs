@@ -10,6 +10,7 @@ mod harness;
 mod limits;
 mod live;
 mod operation;
+mod output;
 mod pictures;
 mod protocol;
 mod released;
