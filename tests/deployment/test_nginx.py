@@ -1,9 +1,12 @@
 """Two replicas behind a real nginx, with the configuration that we ship."""
 
+import json
 import socket
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import httpx
@@ -64,3 +67,22 @@ def test_the_editors_socket_opens_through(cluster):
     with socket.create_connection(("127.0.0.1", cluster.port), timeout=20) as connection:
         connection.sendall(handshake.encode())
         assert connection.recv(12) == b"HTTP/1.1 101"
+
+
+@pytest.mark.parametrize("path", ["/metrics", "/metrics/", "/metrics/?a"])
+def test_metrics_stay_inside(cluster, path):
+    assert httpx.get(cluster.replicas[0].url + path, trust_env=False).status_code == 200
+    assert httpx.get(cluster.url + path, trust_env=False).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("url_bytes", "header_bytes", "status", "code"),
+    [(70_000, 1, 414, "url_too_long"), (1, 70_000, 431, "headers_too_large")],
+)
+def test_too_large_a_head_gets_a_problem(cluster, url_bytes, header_bytes, status, code):
+    with closing(HTTPConnection("127.0.0.1", cluster.port, timeout=20)) as connection:
+        connection.request("GET", "/v1/evolve?pattern=" + "o" * url_bytes, headers={"A": "a" * header_bytes})
+        response = connection.getresponse()
+        assert (response.status, response.getheader("Content-Type")) == (status, "application/problem+json")
+        problem = json.load(response)
+    assert problem["code"] == code and "POST" in problem["detail"]
