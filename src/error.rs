@@ -38,10 +38,16 @@ pub enum Code {
     UnknownName,
     /// The route does not take this method.
     MethodNotAllowed,
+    /// `Accept-Encoding` rules out every coding that is offered.
+    NotAcceptable,
     /// The body arrived too slowly.
     RequestTimeout,
     /// The body is past its limit.
     BodyTooLarge,
+    /// The address is too long.
+    UrlTooLong,
+    /// The headers are too many or too long.
+    HeadersTooLarge,
     /// The body has a `Content-Encoding` other than gzip.
     UnsupportedEncoding,
     /// The rule is valid elsewhere, but not run here.

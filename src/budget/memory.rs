@@ -12,22 +12,30 @@ use crate::{
 
 pub const MIB: usize = 1 << 20;
 
+/// Holds memory that it can do without.
+pub trait Reclaim: std::fmt::Debug + Send + Sync {
+    /// Frees one part after another, and says whether that came to be enough.
+    fn reclaim_until(&self, is_enough: &dyn Fn() -> bool) -> bool;
+}
+
 /// A limit on the bytes reserved by one request, or by all of a server's together.
 #[derive(Debug)]
 pub struct MemoryPool {
     limit: usize,
     used: AtomicUsize,
     server: Option<Arc<MemoryPool>>,
+    /// Asked before a request is put off.
+    reclaim: Option<Arc<dyn Reclaim>>,
 }
 
 impl MemoryPool {
-    pub fn for_server(limit: usize) -> Arc<Self> {
-        Arc::new(Self::for_request(limit, None))
+    pub fn for_server(limit: usize, reclaim: Arc<dyn Reclaim>) -> Arc<Self> {
+        Arc::new(Self { reclaim: Some(reclaim), ..Self::for_request(limit, None) })
     }
 
     pub fn for_request(limit: usize, server: Option<Arc<Self>>) -> Self {
         let limit = server.as_ref().map_or(limit, |server| limit.min(server.limit));
-        Self { limit: limit.min(isize::MAX as usize), used: AtomicUsize::new(0), server }
+        Self { limit: limit.min(isize::MAX as usize), used: AtomicUsize::new(0), server, reclaim: None }
     }
 
     pub fn used(&self) -> usize {
@@ -44,6 +52,11 @@ impl MemoryPool {
         self.used.fetch_update(Relaxed, Relaxed, within_limit).is_ok()
     }
 
+    fn count_or_reclaim(&self, bytes: usize) -> bool {
+        let count = || self.count(bytes);
+        count() || self.reclaim.as_ref().is_some_and(|holder| holder.reclaim_until(&count))
+    }
+
     fn take(&self, bytes: usize) -> Result<()> {
         if !self.count(bytes) {
             let cause = format!(
@@ -55,7 +68,7 @@ impl MemoryPool {
                 Error::past(Limit::Memory, cause).with_hint("ask for a smaller seed or fewer generations")
             );
         }
-        if self.server.as_ref().is_some_and(|server| !server.count(bytes)) {
+        if self.server.as_ref().is_some_and(|server| !server.count_or_reclaim(bytes)) {
             self.used.fetch_sub(bytes, Relaxed);
             let cause = "other requests are using the server's memory";
             return Err(Error::past(Limit::SharedMemory, cause).with_hint("try again soon"));
@@ -140,7 +153,7 @@ mod tests {
 
     #[test]
     fn a_request_is_refused_by_its_own_limit_and_put_off_by_the_servers() {
-        let server = MemoryPool::for_server(100);
+        let server = Arc::new(MemoryPool::for_request(100, None));
         let request = || Reservation::new(Arc::new(MemoryPool::for_request(80, Some(server.clone()))));
         let (mut first, mut second) = (request(), request());
         assert_eq!(first.resize(81).unwrap_err().code(), Code::MemoryLimit);

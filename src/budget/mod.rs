@@ -16,7 +16,7 @@ use std::{
 use crate::error::{Code, Error, Limit, Result};
 
 pub use limits::Limits;
-pub use memory::{MIB, MemoryPool, Reservation};
+pub use memory::{MIB, MemoryPool, Reclaim, Reservation};
 pub use sizes::SizeLimits;
 pub use threads::{cores, helpers, together};
 

@@ -213,6 +213,10 @@ impl Engine for Finite {
         self.engine.state()
     }
 
+    fn shrink(&mut self) -> Result<()> {
+        self.engine.shrink()
+    }
+
     fn kind(&self) -> EngineKind {
         self.engine.kind()
     }

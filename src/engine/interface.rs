@@ -8,6 +8,11 @@ pub trait Engine: Send + Sync {
     /// After an error the state is unspecified.
     fn advance(&mut self, generations: u64) -> Result<()>;
 
+    /// Frees what only speeds up later steps. After an error the state is unspecified.
+    fn shrink(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// The algorithm now at work, never `Auto`.
     fn kind(&self) -> EngineKind;
 }

@@ -18,6 +18,7 @@ use tokio::{
 use super::{
     config::Config,
     lane::{Lane, LaneSeat},
+    paused::Editors,
 };
 use crate::{
     budget::{Budget, MemoryPool, Scheduler, cores},
@@ -35,6 +36,7 @@ pub struct Admission {
     workers: Arc<Semaphore>,
     queue: Semaphore,
     memory: Arc<MemoryPool>,
+    pub editors: Arc<Editors>,
     runtime: Handle,
 }
 
@@ -46,12 +48,14 @@ pub struct Load {
 
 impl Admission {
     pub fn new(config: &Config) -> Arc<Self> {
+        let editors = Arc::new(Editors::default());
         Arc::new(Self {
             config: config.clone(),
             lane: Lane::new(config.workers.max(2)),
             workers: Arc::new(Semaphore::new(config.workers)),
             queue: Semaphore::new(config.queue),
-            memory: MemoryPool::for_server(config.reservable_bytes()),
+            memory: MemoryPool::for_server(config.reservable_bytes(), editors.clone()),
+            editors,
             runtime: Handle::current(),
         })
     }

@@ -22,10 +22,10 @@ impl App {
         Arc::new(Self {
             admission: Admission::new(&config),
             connections: Arc::new(Semaphore::new(config.connections)),
-            cache: Cache::new(config.cache_bytes),
+            cache: Cache::new(&config),
             metrics: Metrics::default(),
             is_draining: watch::Sender::new(false),
-            edition: format!("{} {:?}", env!("CARGO_PKG_VERSION"), config.settings),
+            edition: format!("{} {:?}", env!("SOURCE_DIGEST"), config.settings),
             config,
         })
     }

@@ -1,7 +1,7 @@
 //! Keeps the answers to GETs, so that a picture on a popular page is computed once.
 //!
-//! Of requests that come together, the first computes and the others wait for it. It need not wait for its own
-//! reader while its answer may still fit, so a slow client holds up nobody.
+//! Of requests that come together, the first computes. The others wait until its answer begins, and if that
+//! is a stream they follow its recording.
 
 use std::{hash::RandomState, sync::Arc, time::Duration};
 
@@ -11,109 +11,150 @@ use quick_cache::{
     sync::{Cache as Store, DefaultLifecycle, PlaceholderGuard},
 };
 
-use super::validators::Digest;
-use crate::{
-    answer::Head,
-    budget::{Budget, Reservation},
+use super::{
+    config::Config,
+    recording::{Follower, Recording},
+    validators::Digest,
 };
+use crate::{answer::Head, budget::Budget};
 
 /// What an entry takes besides its body.
 const ENTRY_OVERHEAD: u64 = 512;
+/// One answer may take this part of the cache, and its recording this part of a request's memory.
+const PART_OF_CACHE: usize = 4;
+const PART_OF_MEMORY: usize = 8;
 
-/// Nothing, for an answer that failed or is too large: requests for it need not wait for each other.
-type Entry = Option<Arc<(Head, Bytes)>>;
+#[derive(Clone)]
+enum Entry {
+    Whole(Arc<Head>, Bytes),
+    Streaming(Arc<Head>, Follower),
+    /// It failed or is too large, so requests for it need not wait for each other.
+    NotKept,
+}
 
 #[derive(Clone)]
 struct ByBytes;
 
 impl Weighter<Digest, Entry> for ByBytes {
     fn weight(&self, _: &Digest, entry: &Entry) -> u64 {
-        ENTRY_OVERHEAD + entry.as_ref().map_or(0, |entry| entry.1.len() as u64)
+        ENTRY_OVERHEAD + if let Entry::Whole(_, body) = entry { body.len() as u64 } else { 0 }
     }
 }
 
 type Entries = Store<Digest, Entry, ByBytes, RandomState>;
 type Claim = PlaceholderGuard<'static, Digest, Entry, ByBytes, RandomState, DefaultLifecycle<Digest, Entry>>;
 
-pub struct Cache(&'static Entries);
+pub struct Cache {
+    /// They last as long as the process, so that a job's thread can hold a claim on one.
+    entries: &'static Entries,
+    largest_answer: usize,
+    /// A stream lasts as long as its reader likes, so their recordings together get the room of one answer.
+    room_for_streams: Budget,
+}
 
 pub enum Lookup {
     Hit(Head, Bytes),
-    Miss(Recorder),
+    Streaming(Head, Follower),
+    Miss(Box<Recorder>),
 }
 
 impl Cache {
-    /// It lasts as long as the process, so that a job's thread can hold a claim on it.
-    pub fn new(bytes: usize) -> Option<Self> {
-        let mut options = OptionsBuilder::new();
+    pub fn new(config: &Config) -> Option<Self> {
+        let (bytes, mut options) = (config.cache_bytes, OptionsBuilder::new());
         options.shards(1).weight_capacity(bytes as u64).estimated_items_capacity((bytes >> 14).min(1 << 16));
         let options = options.build().ok().filter(|_| bytes > 0)?;
-        Some(Self(Box::leak(Box::new(Store::with_options(
-            options,
-            ByBytes,
-            RandomState::new(),
-            Default::default(),
-        )))))
+        let entries = Store::with_options(options, ByBytes, RandomState::new(), Default::default());
+        let memory = config.memory_bytes.min(config.reservable_bytes());
+        let largest_answer = (bytes / PART_OF_CACHE).min(memory / PART_OF_MEMORY);
+        let room_for_streams = Budget::alone(largest_answer, 1);
+        Some(Self { entries: Box::leak(Box::new(entries)), largest_answer, room_for_streams })
     }
 
     pub fn bytes(&self) -> u64 {
-        self.0.weight()
+        self.entries.weight()
     }
 
     /// Waits up to `patience` for a request that is computing the same.
     pub async fn look_up(&self, key: Digest, patience: Duration, budget: &Budget) -> Lookup {
-        let claim = match tokio::time::timeout(patience, self.0.get_value_or_guard_async(&key)).await {
-            Ok(Ok(Some(entry))) => return Lookup::Hit(entry.0.clone(), entry.1.clone()),
+        let claim = match tokio::time::timeout(patience, self.entries.get_value_or_guard_async(&key)).await {
+            Ok(Ok(Entry::Whole(head, body))) => return Lookup::Hit(Head::clone(&head), body),
+            Ok(Ok(Entry::Streaming(head, follower))) => {
+                return Lookup::Streaming(Head::clone(&head), follower);
+            }
             Ok(Err(claim)) => Some(claim),
-            Ok(Ok(None)) | Err(_) => None,
+            Ok(Ok(Entry::NotKept)) | Err(_) => None,
         };
-        let most = (self.0.capacity() as usize / 4).min(budget.spare_memory() / 8);
-        Lookup::Miss(Recorder {
-            entries: self.0,
-            key,
-            claim,
-            head: None,
-            body: Vec::new(),
-            most,
-            memory: budget.reservation(),
-        })
+        let recording = Recording::new(self.largest_answer, budget, &self.room_for_streams);
+        let entries = self.entries;
+        Lookup::Miss(Box::new(Recorder { entries, key, claim, is_listed: false, head: None, recording }))
     }
 }
 
-/// Copies an answer while it is made. Dropping it lets the next waiting request try.
+/// Makes the entry of one answer. Dropping it lets the next waiting request try.
 pub struct Recorder {
     entries: &'static Entries,
     key: Digest,
     claim: Option<Claim>,
-    head: Option<Head>,
-    body: Vec<u8>,
-    most: usize,
-    memory: Reservation,
+    /// The entry says that this recording can be followed.
+    is_listed: bool,
+    head: Option<Arc<Head>>,
+    recording: Recording,
 }
 
 impl Recorder {
     pub fn begin(&mut self, head: &Head) {
-        self.head = Some(head.clone());
+        self.head = Some(Arc::new(head.clone()));
+    }
+
+    /// Lets the same requests follow from now on.
+    pub fn begin_stream(&mut self) {
+        let follower = self.recording.begin_stream();
+        if let Some((claim, head)) = self.claim.take().zip(self.head.clone()) {
+            self.is_listed = claim.insert(Entry::Streaming(head, follower)).is_ok();
+        }
     }
 
     /// Gives up if the answer has grown too large.
-    pub fn record(mut self, bytes: &[u8]) -> Option<Self> {
-        if self.body.len() + bytes.len() <= self.most && self.memory.extend(&mut self.body, bytes).is_ok() {
+    pub fn record(mut self: Box<Self>, bytes: &[u8]) -> Option<Box<Self>> {
+        if self.recording.add(bytes) {
             return Some(self);
         }
         self.give_up();
         None
     }
 
-    pub fn give_up(self) {
-        self.claim.map(|claim| claim.insert(None));
+    /// Ends once a follower waits for more.
+    pub async fn wanted(&self) {
+        self.recording.wanted().await;
     }
 
-    pub fn keep(self) {
-        let entry = self.head.map(|head| Arc::new((head, self.body.into_boxed_slice().into())));
-        match self.claim {
+    pub fn give_up(mut self) {
+        if self.claim.is_some() || self.is_listed {
+            self.enter(Entry::NotKept);
+        }
+    }
+
+    pub fn keep(mut self) {
+        if let Some(head) = self.head.take() {
+            let body = self.recording.take();
+            self.enter(Entry::Whole(head, body));
+        }
+    }
+
+    fn enter(&mut self, entry: Entry) {
+        self.is_listed = false;
+        match self.claim.take() {
             Some(claim) => _ = claim.insert(entry),
             None => self.entries.insert(self.key, entry),
+        }
+    }
+}
+
+impl Drop for Recorder {
+    /// This comes before the recording's end, so that its followers do not find it again.
+    fn drop(&mut self) {
+        if self.is_listed {
+            self.entries.remove(&self.key);
         }
     }
 }

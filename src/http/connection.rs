@@ -1,33 +1,27 @@
 //! Accepts connections. `warp::serve` would set no timeouts and no cap, so hyper is driven directly.
 
-use std::{convert::Infallible, pin::pin, sync::Arc, time::Duration};
+use std::{convert::Infallible, pin::Pin, sync::Arc, time::Duration};
 
 use hyper::{server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::TcpListener;
 use tokio_io_timeout::TimeoutWriter;
 use tower::{ServiceBuilder, ServiceExt};
-use tower_http::{
-    CompressionLevel,
-    compression::{CompressionLayer, DefaultPredicate, Predicate, predicate::SizeAbove},
-    cors::{AllowHeaders, AllowOrigin, CorsLayer, ExposeHeaders},
-};
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer, ExposeHeaders};
 use warp::http::Method;
 
-use super::{app::App, observe::observed, problem, routes};
+use super::{app::App, client::Client, encoding, observe::observed, oversize, problem, routes};
 use crate::error::{Code, Error};
 
-/// Room for the longest URL that hyper takes, and its headers.
-const MOST_BUFFERED: usize = 96 << 10;
-
 pub async fn accept_forever(listener: TcpListener, app: Arc<App>) {
-    let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
     let service = ServiceBuilder::new()
-        .layer(compression.compress_when(DefaultPredicate::new().and(SizeAbove::new(1024))))
+        .layer(encoding::compression())
         .option_layer(cors(&app.config.cors_origins))
         .service(warp::service(routes::all(app.clone())));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(app.config.idle_time).max_buf_size(MOST_BUFFERED);
+    http.timer(TokioTimer::new())
+        .header_read_timeout(app.config.idle_time)
+        .max_buf_size(oversize::LONGEST_HEAD);
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             // Most likely out of file descriptors, which only time can mend.
@@ -35,7 +29,7 @@ pub async fn accept_forever(listener: TcpListener, app: Arc<App>) {
             continue;
         };
         let _ = stream.set_nodelay(true);
-        let mut stream = TimeoutWriter::new(stream);
+        let mut stream = TimeoutWriter::new(Client::new(stream));
         stream.set_timeout(Some(app.config.idle_time));
         let (stream, app) = (TokioIo::new(Box::pin(stream)), app.clone());
 
@@ -60,15 +54,24 @@ pub async fn accept_forever(listener: TcpListener, app: Arc<App>) {
             let service = service.clone();
             observed(observer.clone(), request, |request| service.oneshot(request))
         });
-        let connection = http.serve_connection(stream, serve).with_upgrades();
+        let mut connection = http.serve_connection(stream, serve).with_upgrades();
         tokio::spawn(async move {
-            let (mut connection, _slot) = (pin!(connection), slot);
-            tokio::select! {
+            let _slot = slot;
+            let is_draining = tokio::select! {
                 biased;
-                _ = connection.as_mut() => return,
-                () = app.draining() => connection.as_mut().graceful_shutdown(),
+                _ = &mut connection => false,
+                () = app.draining() => true,
+            };
+            if is_draining {
+                Pin::new(&mut connection).graceful_shutdown();
+                let _ = (&mut connection).await;
             }
-            let _ = connection.await;
+            // After an upgrade there are no parts left.
+            let Some(http1::Parts { io, read_buf, .. }) = connection.into_parts() else { return };
+            let mut stream = io.into_inner();
+            if stream.as_mut().get_pin_mut().take_refusal() {
+                let _ = oversize::refuse(app, &read_buf, &mut stream).await;
+            }
         });
     }
 }

@@ -1,184 +1,52 @@
-//! Carries an answer from a job's thread to the client.
-//!
-//! A single state is gathered whole, so that any error can still be a problem response. Frames go through a
-//! bounded channel, so that a slow reader slows the job.
+//! Carries an answer from a job's thread to the client, and stops the job when the client goes.
 
-use std::time::Duration;
-
-use bytes::Bytes;
-use futures_util::stream::try_unfold;
-use tokio::sync::{mpsc, oneshot};
-use warp::{Reply, reply::Response};
+use futures_util::StreamExt;
+use tokio::sync::oneshot;
 
 use super::{
-    admission::{CancelOnDrop, Ticket},
+    admission::Ticket,
     cache::Recorder,
+    reply::{Answer, Body},
+    sink::ResponseSink,
 };
 use crate::{
-    answer::{Format, Head, Sink},
-    budget::{Budget, Reservation},
+    answer::Sink,
+    budget::Budget,
     error::{Code, Error, Result},
 };
-
-const CHUNK_BYTES: usize = 32 << 10;
-const CHUNKS_IN_FLIGHT: usize = 8;
-
-pub struct Answer {
-    pub head: Head,
-    /// None for an answer from the cache.
-    pub compute_time: Option<Duration>,
-    pub body: Body,
-}
-
-pub enum Body {
-    Whole(Bytes),
-    /// `None` marks the end. A channel that closes without it belongs to a job that failed.
-    Streamed(mpsc::Receiver<Option<Bytes>>),
-}
-
-impl Answer {
-    pub fn into_response(self, guard: CancelOnDrop) -> Response {
-        let chunks = match self.body {
-            Body::Whole(bytes) => return Response::new(bytes.into()),
-            Body::Streamed(chunks) => chunks,
-        };
-        // Whole lines would look like a whole file once saved, or over HTTP/1.0. A GIF lacks its trailer anyway.
-        let torn_end = (self.head.format == Format::Ndjson).then_some(Bytes::from_static(b"{"));
-        let stream = try_unfold((chunks, torn_end, guard), |(mut chunks, mut torn_end, guard)| async {
-            let Some(message) = chunks.recv().await.or_else(|| torn_end.take().map(Some)) else {
-                // Lets hyper send what it has before the error breaks the connection.
-                tokio::task::yield_now().await;
-                return Err("the job failed");
-            };
-            Ok(message.map(|chunk| (chunk, (chunks, torn_end, guard))))
-        });
-        warp::reply::stream(stream).into_response()
-    }
-}
 
 /// Runs a job, and returns as soon as its answer has begun.
 pub async fn run(
     ticket: &Ticket,
-    recorder: Option<Recorder>,
+    recorder: Option<Box<Recorder>>,
     job: impl FnOnce(&Budget, &mut dyn Sink) -> Result<()> + Send + 'static,
     on_broken_stream: impl FnOnce(Error) + Send + 'static,
 ) -> Result<Answer> {
-    let (reply, answer) = oneshot::channel();
+    let (guard, (reply, answer)) = (ticket.cancel_on_drop(), oneshot::channel());
     let on_its_thread = move |admitted: Result<&Ticket>| match admitted {
         Err(error) => drop(reply.send(Err(error))),
         Ok(ticket) => {
-            let memory = ticket.budget.reservation();
-            let mut sink = ResponseSink {
-                ticket,
-                head: None,
-                buffer: Vec::new(),
-                memory,
-                reply: Some(reply),
-                stream: None,
-                recorder,
-            };
+            let mut sink = ResponseSink::new(ticket, reply, recorder);
             let outcome = job(&ticket.budget, &mut sink);
             sink.finish(outcome).unwrap_or_else(on_broken_stream);
         }
     };
     ticket.start(on_its_thread, drop);
-    answer.await.unwrap_or_else(|_| Err(Error::new(Code::Internal, "the job panicked")))
-}
-
-struct ResponseSink<'a> {
-    ticket: &'a Ticket,
-    head: Option<Head>,
-    buffer: Vec<u8>,
-    memory: Reservation,
-    /// Present until the answer has begun.
-    reply: Option<oneshot::Sender<Result<Answer>>>,
-    stream: Option<mpsc::Sender<Option<Bytes>>>,
-    recorder: Option<Recorder>,
-}
-
-/// Bytes that count against the server's memory until they are sent.
-struct Accounted(Vec<u8>, #[expect(dead_code, reason = "held for its drop")] Reservation);
-
-impl AsRef<[u8]> for Accounted {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
+    let mut answer: Answer = answer.await.map_err(|_| Error::new(Code::Internal, "the job panicked"))??;
+    if let Body::Streamed(pieces) = answer.body {
+        // The guard now lives as long as the stream.
+        answer.body = Body::Streamed(pieces.inspect(move |_| _ = &guard).boxed());
     }
-}
-
-impl ResponseSink<'_> {
-    fn take_buffer(&mut self) -> Bytes {
-        let memory = std::mem::replace(&mut self.memory, self.ticket.budget.reservation());
-        Bytes::from_owner(Accounted(std::mem::take(&mut self.buffer), memory))
-    }
-
-    fn answer(&mut self, body: Result<Body>) {
-        let compute_time = Some(self.ticket.budget.spent());
-        let head = self.head.take().ok_or_else(|| Error::new(Code::Internal, "the job wrote no head"));
-        if let Some(reply) = self.reply.take() {
-            let _ = reply.send(body.and_then(|body| Ok(Answer { head: head?, compute_time, body })));
-        }
-    }
-
-    fn send(&self, stream: &mpsc::Sender<Option<Bytes>>, message: Option<Bytes>) -> Result<()> {
-        let slot = match stream.try_reserve() {
-            Ok(slot) => Some(slot),
-            Err(_) => self.ticket.wait_for_reader(stream.reserve())?.ok(),
-        };
-        slot.map(|slot| slot.send(message)).ok_or_else(|| Error::new(Code::Cancelled, "the client has gone"))
-    }
-
-    /// Fails if it is too late to tell the client why.
-    fn finish(mut self, outcome: Result<()>) -> Result<()> {
-        match (self.recorder.take(), outcome.as_ref().map_err(Error::code)) {
-            (Some(recorder), Ok(())) => recorder.keep(),
-            (Some(recorder), Err(code)) if !matches!(code, Code::Busy | Code::Cancelled) => {
-                recorder.give_up()
-            }
-            _ => {}
-        }
-        let rest = self.take_buffer();
-        let Some(stream) = self.stream.take() else {
-            self.answer(outcome.map(|()| Body::Whole(rest)));
-            return Ok(());
-        };
-        outcome?;
-        self.send(&stream, Some(rest))?;
-        self.send(&stream, None)
-    }
-}
-
-impl Sink for ResponseSink<'_> {
-    fn begin(&mut self, head: Head) {
-        self.recorder.iter_mut().for_each(|recorder| recorder.begin(&head));
-        self.head = Some(head);
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.recorder = self.recorder.take().and_then(|recorder| recorder.record(bytes));
-        self.memory.extend(&mut self.buffer, bytes)?;
-        if self.stream.is_some() && self.buffer.len() >= CHUNK_BYTES { self.flush() } else { Ok(()) }
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        if self.stream.is_none() && self.ticket.try_to_begin_stream() {
-            let (sender, receiver) = mpsc::channel(CHUNKS_IN_FLIGHT);
-            self.stream = Some(sender);
-            self.answer(Ok(Body::Streamed(receiver)));
-        }
-        // While the reader is behind, small frames gather into one chunk, and so does all that the cache takes.
-        let worth_sending = |stream: &mpsc::Sender<_>| {
-            stream.capacity() > 0 || self.buffer.len() >= CHUNK_BYTES && self.recorder.is_none()
-        };
-        let Some(stream) = self.stream.clone().filter(worth_sending) else { return Ok(()) };
-        let chunk = self.take_buffer();
-        self.send(&stream, Some(chunk))
-    }
+    Ok(answer)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::{
+        answer::Format,
         http::{admission::Admission, config::Config},
         request::{RawRequest, Settings},
     };

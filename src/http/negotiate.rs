@@ -10,17 +10,14 @@ use crate::answer::Format;
 const MOST_RANGES: usize = 64;
 /// No browser gives `image/*` a lower quality for an `<img>`.
 const QUALITY_OF_IMG: f32 = 0.8;
+const HTML: MediaType = MediaType::new(names::TEXT, names::HTML);
 
 pub fn preferred(accept: &str) -> Format {
-    // A range that cannot be read is passed over, and parameters other than the quality mean nothing here.
-    let mut ranges: Vec<_> =
-        accept.split(',').take(MOST_RANGES).filter_map(|range| MediaType::parse(range.trim()).ok()).collect();
-    ranges.iter_mut().for_each(|range| range.params.to_mut().retain(|&(name, _)| name == names::Q));
+    let mut ranges: Vec<_> = accept.split(',').take(MOST_RANGES).filter_map(read_range).collect();
+    let starts_with_html = ranges.first().is_some_and(|(range, quality)| *range == HTML && *quality == 1.0);
     // Between equals our order decides, not the client's.
-    ranges.sort_by_key(|range| {
-        Format::VARIANTS.iter().position(|&format| media_type(format) == range.essence())
-    });
-    let ranges: Vec<_> = ranges.iter().map(MediaType::to_string).collect();
+    ranges.sort_by_key(|(range, _)| Format::VARIANTS.iter().position(|&format| media_type(format) == *range));
+    let ranges: Vec<_> = ranges.iter().map(|(range, quality)| format!("{range};q={quality:.3}")).collect();
     let Ok(accept) = ranges.join(",").parse::<Accept>() else { return Format::Json };
     let best_of = |formats: &[Format]| {
         let offers: Vec<_> = formats.iter().copied().map(media_type).collect();
@@ -28,12 +25,22 @@ pub fn preferred(accept: &str) -> Format {
         formats.iter().copied().find(|&format| media_type(format) == *best)
     };
     match best_of(Format::VARIANTS).unwrap_or(Format::Json) {
+        // Java's default and a browser's address bar list pictures after HTML, and mean nothing by them.
+        best if best.is_picture() && starts_with_html && best_of(&[Format::Json]).is_some() => Format::Json,
         // An `<img>` lists PNG and SVG by name, but means any image.
         best if best.is_picture() && accept.media_types().any(is_any_image) => {
             best_of(&[Format::Gif]).unwrap_or(best)
         }
         best => best,
     }
+}
+
+/// A range and its quality. Its other parameters mean nothing here, and one that cannot be read is passed over.
+fn read_range(text: &str) -> Option<(MediaType<'_>, f32)> {
+    let mut parts = text.split(';').map(str::trim);
+    let range = MediaType::parse(parts.next()?).ok()?;
+    let quality = parts.find_map(|part| part.strip_prefix(['q', 'Q'])?.strip_prefix('=')?.parse().ok());
+    Some((range, quality.filter(|quality| (0.0..=1.0).contains(quality)).unwrap_or(1.0)))
 }
 
 fn media_type(format: Format) -> MediaType<'static> {
@@ -67,6 +74,13 @@ mod tests {
             ("text/plain", Format::Rle),
             ("text/plain; charset=utf-8", Format::Rle),
             ("image/gif, application/json", Format::Json),
+            ("image/png ;q=0.9", Format::Png),
+            ("image/gif\t; Q=0.2 , image/png ; level=1 ;q=.9;", Format::Png),
+            ("text/html, image/gif, image/jpeg, *; q=.2, */*; q=.2", Format::Json),
+            ("text/html, image/gif, image/jpeg, */*; q=0.2", Format::Json),
+            ("text/html,application/xml;q=0.9,image/webp,image/png,image/svg+xml,*/*;q=0.8", Format::Json),
+            ("text/html, image/gif", Format::Gif),
+            ("image/webp,image/png,image/svg+xml,image/*;q=0.8,video/*;q=0.8,*/*;q=0.5", Format::Gif),
         ] {
             assert_eq!(preferred(accept), format, "{accept}");
         }

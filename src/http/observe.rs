@@ -12,6 +12,8 @@ use super::{app::App, wording};
 use crate::error::{Error, Result};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+/// Enough to recognize a request, whose address may hold a whole pattern.
+pub const LOGGED_URL_BYTES: usize = 300;
 
 /// The route that answered, as a label.
 #[derive(Clone, Copy)]
@@ -45,8 +47,11 @@ pub async fn observed<In, Out, E, F: Future<Output = Result<Response<Out>, E>>>(
     app.metrics.count(route, status, latency);
 
     let target = uri.path_and_query().map_or("", |target| target.as_str());
-    let (target, method, micros) =
-        (&target[..target.floor_char_boundary(300)], method.as_str(), latency.as_micros() as u64);
+    let (target, method, micros) = (
+        &target[..target.floor_char_boundary(LOGGED_URL_BYTES)],
+        method.as_str(),
+        latency.as_micros() as u64,
+    );
     let (request_id, cause) = (
         id.to_str().unwrap_or_default(),
         response.extensions().get::<Cause>().map(|cause| wording::detail(&cause.0)),

@@ -46,6 +46,6 @@ impl Page {
             return response;
         }
         let validator = Validator { digest: digest(&[&self.bytes]), cache_control: Validator::ASK_EACH_TIME };
-        validator.not_modified(request).unwrap_or_else(|| validator.stamp(response))
+        validator.apply(response, request)
     }
 }

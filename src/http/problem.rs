@@ -67,8 +67,11 @@ fn status(code: Code) -> StatusCode {
         ForbiddenOrigin => StatusCode::FORBIDDEN,
         UnknownRoute | UnknownName => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        NotAcceptable => StatusCode::NOT_ACCEPTABLE,
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,
         BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        UrlTooLong => StatusCode::URI_TOO_LONG,
+        HeadersTooLarge => StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE,
         UnsupportedEncoding => StatusCode::UNSUPPORTED_MEDIA_TYPE,
         UnsupportedRule | UnsupportedWorld | UnsupportedFormat | TimeLimit | MemoryLimit | CellLimit
         | FrameLimit | ImageLimit | OutputLimit | CoordinateLimit => StatusCode::UNPROCESSABLE_ENTITY,

@@ -15,8 +15,8 @@ use warp::{
 };
 
 use super::{
-    app::App, body::Chunks, call::Call, compute, config::PublicLimits, docs, editor, observe::Route,
-    page::Page, problem, socket, wording::unknown_route,
+    app::App, body::Chunks, call::Call, compute, config::PublicLimits, docs, editor, encoding,
+    observe::Route, page::Page, problem, socket, wording::unknown_route,
 };
 use crate::{
     answer::{Catalog, Format, NamedPattern},
@@ -64,7 +64,11 @@ pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
         }),
     ];
     let unknown = whole().map(|path: FullPath| problem::response(&unknown_route(path.as_str())));
-    routes.into_iter().rfold(unknown.boxed(), |rest, route| route.or(rest).unify().boxed())
+    let routes = routes.into_iter().rfold(unknown.boxed(), |rest, route| route.or(rest).unify().boxed());
+    let not_acceptable = warp::header::headers_cloned().and_then(|headers| {
+        ready(encoding::refusal(headers).map(|error| problem::response(&error)).ok_or_else(warp::reject))
+    });
+    not_acceptable.or(routes).unify().map(encoding::vary_by_encoding).boxed()
 }
 
 struct Router(Arc<App>);

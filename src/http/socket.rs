@@ -2,66 +2,54 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures_util::{SinkExt, StreamExt};
-use serde_json::json;
 use tokio::sync::oneshot;
 use warp::{
     Reply as _,
-    http::{HeaderMap, header},
+    http::HeaderMap,
     reply::Response,
-    ws::{Message, WebSocket, Ws},
+    ws::{WebSocket, Ws},
 };
 
-use super::{admission::Ticket, app::App, problem::Problem};
+use super::{
+    admission::Ticket,
+    app::App,
+    messages::{Closing, LONGEST_MESSAGE, close, receive, send},
+    origin,
+};
 use crate::{
     budget::{Reservation, SizeLimits},
     error::{Code, Error, Result},
-    session::{Reply, Session},
+    session::Session,
 };
-
-/// The socket's own buffers are not accounted for, so larger things come in pieces.
-const LONGEST_MESSAGE: usize = 256 << 10;
-const PING_EVERY: Duration = Duration::from_secs(30);
 
 pub fn upgrade(app: Arc<App>, socket: Option<Ws>, headers: &HeaderMap) -> Result<Response> {
     let socket = socket.ok_or_else(|| {
         Error::new(Code::InvalidParameter, "this route is a WebSocket; the editor at / uses it")
     })?;
-    check_origin(&app, headers)?;
+    origin::check(headers, &app.config.cors_origins)?;
     let socket = socket.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
-    Ok(socket.on_upgrade(move |socket| async move { _ = converse(app, socket).await }).into_response())
+    Ok(socket.on_upgrade(move |socket| serve(app, socket)).into_response())
 }
 
-/// Browsers let any page open any socket, and only say which page it is.
-fn check_origin(app: &App, headers: &HeaderMap) -> Result<()> {
-    let Some(origin) = headers.get(header::ORIGIN) else { return Ok(()) };
-    let host =
-        origin.to_str().ok().and_then(|origin| origin.split_once("://")).map(|(_, host)| host.as_bytes());
-    let is_ours = host
-        .zip(headers.get(header::HOST))
-        .is_some_and(|(host, ours)| host.eq_ignore_ascii_case(ours.as_bytes()));
-    if is_ours || app.config.cors_origins.iter().any(|allowed| allowed == "*" || allowed == origin) {
-        return Ok(());
+async fn serve(app: Arc<App>, mut socket: WebSocket) {
+    // The connection's own slot ends with the upgrade.
+    let Ok(_slot) = tokio::time::timeout(Duration::from_secs(1), app.connections.acquire()).await else {
+        return;
+    };
+    tokio::select! {
+        _ = converse(&app, &mut socket) => {}
+        () = app.draining() => close(&mut socket, Closing::GoingAway).await,
     }
-    Err(Error::new(
-        Code::ForbiddenOrigin,
-        "a page of another origin may use this socket only if --cors-origin names it",
-    ))
 }
 
 /// Ends with `None` as soon as the client is gone.
-async fn converse(app: Arc<App>, mut socket: WebSocket) -> Option<()> {
-    // The connection's own slot ends with the upgrade.
-    let _slot = tokio::time::timeout(Duration::from_secs(1), app.connections.acquire()).await.ok()?;
+async fn converse(app: &App, socket: &mut WebSocket) -> Option<()> {
     let ticket = app.admission.ticket();
     let _guard = ticket.cancel_on_drop();
-    let mut session = Some(Session::new(app.config.settings, &ticket.budget));
+    let session = app.admission.editors.add(Session::new(app.config.settings, &ticket.budget));
     let mut upload = Upload::new(&ticket);
     loop {
-        let message = tokio::select! {
-            message = receive(&mut socket) => message?,
-            () = app.draining() => return socket.close().await.ok(),
-        };
+        let message = receive(socket).await?;
         let Ok(text) = message.to_str() else {
             upload.add(message.as_bytes(), &app.config.settings.limits);
             continue;
@@ -69,7 +57,7 @@ async fn converse(app: Arc<App>, mut socket: WebSocket) -> Option<()> {
         let (text, Upload { bytes, memory }) =
             (text.to_owned(), std::mem::replace(&mut upload, Upload::new(&ticket)));
         let (sender, mut receiver) = oneshot::channel();
-        let mut taken = session.take()?;
+        let mut taken = session.clone().lock_owned().await;
         ticket.budget.resume();
         let job = move |admitted: Result<&Ticket>| {
             let _memory = memory;
@@ -82,39 +70,19 @@ async fn converse(app: Arc<App>, mut socket: WebSocket) -> Option<()> {
         let (returned, reply) = loop {
             tokio::select! {
                 outcome = &mut receiver => break outcome.ok()?,
-                message = receive(&mut socket) => {
+                message = receive(socket) => {
                     message?;
                     stops += 1;
                     ticket.cancel();
                 }
             }
         };
-        session = Some(returned);
-        socket.send(Message::binary(packed(&reply))).await.ok()?;
+        drop(returned);
+        send(socket, &reply).await?;
         // Every text gets one answer, so that the client can count them.
         for _ in 0..stops {
-            socket
-                .send(Message::binary(packed(&Err(Error::new(
-                    Code::Cancelled,
-                    "this message only stopped the command before it",
-                )))))
-                .await
-                .ok()?;
-        }
-    }
-}
-
-/// The next text or binary message. A silent client is pinged, and given up if it stays silent.
-async fn receive(socket: &mut WebSocket) -> Option<Message> {
-    let mut has_pinged = false;
-    loop {
-        match tokio::time::timeout(PING_EVERY, socket.next()).await {
-            Ok(Some(Ok(message))) if message.is_text() || message.is_binary() => return Some(message),
-            Ok(Some(Ok(_))) => has_pinged = false,
-            Err(_) if !std::mem::replace(&mut has_pinged, true) => {
-                socket.send(Message::ping(Vec::new())).await.ok()?
-            }
-            _ => return None,
+            let stopped = Error::new(Code::Cancelled, "this message only stopped the command before it");
+            send(socket, &Err(stopped)).await?;
         }
     }
 }
@@ -139,14 +107,4 @@ impl Upload {
             self.bytes = Err(error);
         }
     }
-}
-
-/// The length of a JSON header in four bytes, lowest first, then the header, then the payload.
-fn packed(reply: &Result<Reply>) -> Vec<u8> {
-    let (header, payload) = match reply {
-        Ok(reply) => (json!(reply.status), &reply.payload[..]),
-        Err(error) => (json!({"error": Problem::from(error)}), &[][..]),
-    };
-    let header = header.to_string();
-    [&(header.len() as u32).to_le_bytes(), header.as_bytes(), payload].concat()
 }

@@ -37,17 +37,27 @@ impl Validator {
             .expect("base 64 needs no escapes")
     }
 
-    /// A 304, if the client has this answer already.
-    pub fn not_modified(&self, request: &HeaderMap) -> Option<Response> {
-        if request.typed_get::<IfNoneMatch>()?.precondition_passes(&self.tag()) {
-            return None;
-        }
-        let mut response = self.stamp(Response::default());
-        *response.status_mut() = StatusCode::NOT_MODIFIED;
-        Some(response)
+    /// A 304, if the client names this answer. `*` does not: it stands for any, and there may be none.
+    pub fn already_known(&self, request: &HeaderMap) -> Option<Response> {
+        let known = request.typed_get::<IfNoneMatch>().filter(|known| *known != IfNoneMatch::any())?;
+        (!known.precondition_passes(&self.tag())).then(|| self.not_modified())
     }
 
-    pub fn stamp(&self, mut response: Response) -> Response {
+    /// The answer with its validator, or a 304 in its place.
+    pub fn apply(&self, response: Response, request: &HeaderMap) -> Response {
+        match request.typed_get::<IfNoneMatch>() {
+            Some(known) if !known.precondition_passes(&self.tag()) => self.not_modified(),
+            _ => self.stamp(response),
+        }
+    }
+
+    fn not_modified(&self) -> Response {
+        let mut response = self.stamp(Response::default());
+        *response.status_mut() = StatusCode::NOT_MODIFIED;
+        response
+    }
+
+    fn stamp(&self, mut response: Response) -> Response {
         let headers = response.headers_mut();
         headers.typed_insert(self.tag());
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(self.cache_control));

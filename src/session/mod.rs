@@ -83,6 +83,14 @@ impl Session {
         Ok(Reply { status: self.status(warnings, view)?, payload, _memory: memory })
     }
 
+    /// Between two commands, frees what only speeds up later steps.
+    pub fn shrink(&mut self) {
+        // The last command's clock and its cancellation still stand.
+        self.budget.resume();
+        self.budget.start_clock(None);
+        self.engine = self.engine.take().and_then(|mut engine| engine.shrink().ok().map(|()| engine));
+    }
+
     fn base(&self) -> Result<&Moment> {
         self.timeline.base().ok_or_else(no_state)
     }
@@ -109,7 +117,7 @@ impl Session {
 
     fn go_to(&mut self, generation: u64) -> Result<()> {
         if generation > MAX_START {
-            return Err(Error::new(Code::InvalidParameter, "the last generation is 8*10^18"));
+            return Err(Error::new(Code::InvalidParameter, "the last generation is 9*10^18"));
         }
         let generation = generation.max(self.timeline.start());
         let running = self.engine.take().filter(|_| generation >= self.generation);

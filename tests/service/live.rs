@@ -39,6 +39,11 @@ impl Editor {
         self.receive()
     }
 
+    pub fn close_code(&mut self) -> u16 {
+        let Message::Close(Some(frame)) = self.0.read().unwrap() else { panic!("the socket is still open") };
+        frame.code.into()
+    }
+
     /// The generation and the cells after a command.
     #[track_caller]
     fn after(&mut self, command: Value) -> (u64, Value) {
@@ -145,6 +150,23 @@ fn a_long_command_can_be_stopped_and_a_paused_editor_holds_no_worker() {
     assert_eq!(editor.receive().0["error"]["code"], "cancelled");
     assert_eq!(editor.after(json!({"do": "view"})), loaded);
     eventually(|| server.get(LONG).status == 200);
+}
+
+#[test]
+fn the_memos_of_paused_editors_give_way() {
+    let server = Server::start(&["--max-total-memory-mib", "40"]);
+    let mut editors = [(); 2].map(|()| Editor::new(&server));
+    let view = json!({"x": 0, "y": 0, "width": 600, "height": 600, "level": 0});
+    let states = editors.each_mut().map(|editor| {
+        editor.ask(json!({"do": "load", "request": {"soup": "600x600"}}));
+        editor.ask(json!({"do": "step", "generations": "1000000000", "view": view}))
+    });
+    let (held, large) = (server.metric("memory_reserved_bytes"), 20 << 20);
+    // Requests may reserve three quarters of the total.
+    assert!(held + large > 30 << 20, "the editors hold only {held}");
+    let padded = format!("o!{}", " ".repeat(large as usize));
+    assert_eq!(server.post("/v1/evolve", padded).json()["population"], 1);
+    assert!(editors.each_mut().map(|editor| editor.ask(json!({"do": "view", "view": view}))) == states);
 }
 
 #[test]

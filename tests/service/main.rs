@@ -13,6 +13,8 @@ mod operation;
 mod output;
 mod pictures;
 mod protocol;
+mod refusals;
 mod released;
+mod sharing;
 mod spec;
 mod streaming;

@@ -99,6 +99,29 @@ fn sigterm_lets_answers_finish() {
 
 #[cfg(unix)]
 #[test]
+fn an_editor_in_mid_step_does_not_hold_up_a_drain() {
+    let mut server = Server::start(&["--drain-seconds", "1000", "--max-seconds", "1000"]);
+    let mut editor = Editor::new(&server);
+    editor.ask(json!({"do": "load", "request": {"soup": "99x99", "rule": "B2/S:T99,99"}}));
+    editor.send(json!({"do": "step", "generations": "1000000000000000"}));
+    eventually(|| server.metric("workers_busy") == 1);
+    terminate(&server);
+    assert_eq!(editor.close_code(), 1001);
+    eventually(|| server.child.try_wait().unwrap().is_some_and(|status| status.success()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stream_that_a_drain_cuts_ends_inside_a_line() {
+    let server = Server::start(&["--drain-seconds", "0.3", "--max-seconds", "1000"]);
+    let body =
+        crate::sharing::body_of(&server, &format!("/v1/evolve.ndjson?{ENDLESS}&step=1e14&include=none"));
+    terminate(&server);
+    assert!(std::io::read_to_string(body).unwrap().ends_with("}\n{"));
+}
+
+#[cfg(unix)]
+#[test]
 fn draining_has_a_deadline() {
     let mut server = Server::start(&["--drain-seconds", "0.3", "--max-seconds", "1000"]);
     let _endless = server.begin(&format!("/v1/evolve?{ENDLESS}"));

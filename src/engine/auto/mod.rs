@@ -163,6 +163,10 @@ impl Engine for Auto {
         self.engine().state()
     }
 
+    fn shrink(&mut self) -> Result<()> {
+        if let Turn::Hashed(hashed) = &mut self.turn { hashed.engine.shrink() } else { Ok(()) }
+    }
+
     fn kind(&self) -> EngineKind {
         self.engine().kind()
     }

@@ -134,6 +134,10 @@ impl Engine for HashLife {
         Ok(())
     }
 
+    fn shrink(&mut self) -> Result<()> {
+        if self.bytes() > self.bytes_after_collecting { self.collect() } else { Ok(()) }
+    }
+
     fn kind(&self) -> EngineKind {
         EngineKind::Hashlife
     }

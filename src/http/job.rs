@@ -1,0 +1,116 @@
+//! Gets a request its answer: from the cache, from a job that is making the same, or from a job of its own.
+
+use std::sync::Arc;
+
+use bytes::Buf;
+use futures_util::{StreamExt, TryStreamExt, future::ready, stream};
+
+use super::{
+    admission::Ticket,
+    app::App,
+    cache::{Lookup, Recorder},
+    delivery,
+    recording::Follower,
+    reply::{Answer, Body, Pieces},
+    validators::Digest,
+    wording::{self, LINE_ENDS_HINT},
+};
+use crate::{
+    answer::{self, Format, Sink},
+    budget::{Budget, Reservation},
+    error::{Code, Error, Result},
+    request::RawRequest,
+};
+
+/// The answers that one query can have.
+#[derive(Clone, Copy)]
+pub enum Product {
+    Evolution(Format),
+    Analysis,
+}
+
+impl Product {
+    pub fn name(self) -> &'static str {
+        if let Self::Evolution(format) = self { format.suffix() } else { "analysis" }
+    }
+}
+
+#[derive(Clone)]
+pub struct Job {
+    pub app: Arc<App>,
+    pub product: Product,
+    pub query: Arc<str>,
+    pub request_id: Arc<str>,
+}
+
+impl Job {
+    /// The answer to a GET, which is the same for all requests with its key.
+    pub async fn shared(self, key: Digest) -> Result<Answer> {
+        let (app, ticket) = (self.app.clone(), self.app.admission.ticket());
+        let Some(cache) = &app.cache else { return self.run(ticket, None, None).await };
+        let (head, body) = match cache.look_up(key, app.config.compute_time, &ticket.budget).await {
+            Lookup::Miss(recorder) => return self.run(ticket, None, Some(recorder)).await,
+            Lookup::Hit(head, bytes) => (head, Body::Whole(bytes)),
+            Lookup::Streaming(head, follower) => (head, Body::Streamed(self.follow(key, follower))),
+        };
+        Ok(Answer { head, compute_time: None, body })
+    }
+
+    /// The bytes of a recording, and when it ends the rest of the answer, which is asked for again.
+    fn follow(self, key: Digest, follower: Follower) -> Pieces {
+        let next = move |following: Option<(Self, Follower)>| async move {
+            let Some((job, mut follower)) = following else { return Ok::<_, Error>(None) };
+            Ok(Some(match follower.next().await {
+                Some(piece) => (stream::once(ready(Ok(piece))).boxed(), Some((job, follower))),
+                None => (job.rest(key, follower.position()).await?, None),
+            }))
+        };
+        stream::try_unfold(Some((self, follower)), next).try_flatten().boxed()
+    }
+
+    async fn rest(self, key: Digest, mut already_sent: usize) -> Result<Pieces> {
+        let answer = self.clone().shared(key).await.inspect_err(|error| self.report_broken_stream(error))?;
+        let pieces = match answer.body {
+            Body::Whole(bytes) => stream::once(ready(Ok(bytes))).boxed(),
+            Body::Streamed(pieces) => pieces,
+        };
+        let skipping = pieces.map_ok(move |mut piece| {
+            let skipped = piece.len().min(already_sent);
+            already_sent -= skipped;
+            piece.advance(skipped);
+            piece
+        });
+        Ok(skipping.boxed())
+    }
+
+    /// `body` comes with the memory that it takes.
+    pub async fn run(
+        self,
+        ticket: Ticket,
+        body: Option<(Vec<u8>, Reservation)>,
+        recorder: Option<Box<Recorder>>,
+    ) -> Result<Answer> {
+        self.app.metrics.jobs.inc();
+        let (product, settings, (body, memory)) = (self.product, self.app.config.settings, body.unzip());
+        let request = RawRequest {
+            parameters: form_urlencoded::parse(self.query.as_bytes()).into_owned().collect(),
+            body: body.filter(|body| !body.is_empty()),
+            line_ends_hint: Some(LINE_ENDS_HINT),
+        };
+        let work = move |budget: &Budget, sink: &mut dyn Sink| {
+            let (_memory, request) = (memory, request.check(&settings, budget)?);
+            match product {
+                Product::Evolution(format) => answer::evolve(&request, format, budget, sink),
+                Product::Analysis => answer::analyze(&request, budget, sink),
+            }
+        };
+        delivery::run(&ticket, recorder, work, move |error| self.report_broken_stream(&error)).await
+    }
+
+    fn report_broken_stream(&self, error: &Error) {
+        if error.code() != Code::Cancelled {
+            self.app.metrics.broken_streams.inc();
+            tracing::warn!(request_id = &*self.request_id, cause = wording::detail(error), "a stream broke");
+        }
+    }
+}

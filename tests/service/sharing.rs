@@ -1,0 +1,66 @@
+//! Streams and the cache: the same requests share one job, and no reader holds up another.
+
+use std::{
+    io::{self, BufRead, BufReader, Read},
+    net::TcpStream,
+};
+
+use crate::harness::{ENDLESS, Server, eventually};
+
+const MIB: u64 = 1 << 20;
+
+/// About 200 KB for each frame.
+fn frames(count: u32) -> String {
+    format!("/v1/evolve.ndjson?soup=300x300&width=300&height=300&rule=B2/S&generations={}", count - 1)
+}
+
+/// An answer that has begun, in HTTP/1.0 so that it has no chunks.
+pub fn body_of(server: &Server, path: &str) -> BufReader<TcpStream> {
+    let mut stream = BufReader::new(server.connect(&format!("GET {path} HTTP/1.0\r\n\r\n")));
+    assert!((&mut stream).lines().any(|line| line.unwrap().is_empty()));
+    stream
+}
+
+#[test]
+fn a_second_request_gets_the_frames_so_far_of_an_endless_stream() {
+    let server = Server::start(&["--cache-mib", "64", "--max-seconds", "1000"]);
+    let path = format!("/v1/evolve.ndjson?{ENDLESS}&step=1e14");
+    let mut readers = [(); 2].map(|()| body_of(&server, &path));
+    let [first, second] = readers.each_mut().map(|reader| reader.lines().next().unwrap().unwrap());
+    assert!(first == second && first.ends_with("]]}"));
+    assert_eq!(server.metric("jobs_total"), 1);
+    drop(readers);
+    eventually(|| ["workers_busy", "memory_reserved_bytes"].map(|name| server.metric(name)) == [0; 2]);
+}
+
+#[test]
+fn a_follower_gets_every_byte_whatever_becomes_of_the_first_request() {
+    // More than the sockets take, so that the first reader stalls its job.
+    let path = frames(70);
+    let expected = Server::start(&[]).get(&path);
+    for (cache_mib, first_leaves, jobs) in [("128", false, 1), ("128", true, 2), ("40", false, 2)] {
+        let server = Server::start(&["--cache-mib", cache_mib, "--max-idle-seconds", "1000"]);
+        let [first, second] = [(); 2].map(|()| body_of(&server, &path));
+        for reader in [Some(second), Some(first).filter(|_| !first_leaves)].into_iter().flatten() {
+            assert!(io::read_to_string(reader).unwrap() == expected.text(), "{cache_mib} {first_leaves}");
+        }
+        assert_eq!(server.metric("jobs_total"), jobs, "{cache_mib} {first_leaves}");
+    }
+}
+
+#[test]
+fn slow_readers_hold_little_memory_and_small_pictures_are_still_kept() {
+    let server = Server::start(&["--cache-mib", "64", "--max-idle-seconds", "1000"]);
+    let mut readers: Vec<_> =
+        (0..8).map(|seed| body_of(&server, &format!("{}&random_seed={seed}", frames(9999)))).collect();
+    for _ in 0..8 {
+        for reader in &mut readers {
+            assert_eq!(io::copy(&mut reader.take(MIB), &mut io::sink()).unwrap(), MIB);
+        }
+        // The recordings share 16 MiB, and may have a quarter more as spare capacity.
+        assert!(server.metric("memory_reserved_bytes") < (20 + 8 * 2) * MIB);
+    }
+    let small = "/v1/evolve.gif?name=glider";
+    assert!(server.get(small).bytes() == server.get(small).bytes());
+    assert_eq!(["cache_hits_total", "broken_streams_total"].map(|name| server.metric(name)), [1, 0]);
+}
