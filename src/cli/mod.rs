@@ -1,6 +1,7 @@
 //! The command line. It maps flags and files onto the same requests as the server takes.
 
 mod analyze;
+mod cgroup;
 mod destination;
 mod evolve;
 mod flags;
@@ -9,6 +10,7 @@ mod log;
 mod memory;
 mod patterns;
 mod progress;
+mod replacement;
 #[cfg(feature = "server")]
 mod serve;
 
@@ -60,7 +62,7 @@ pub fn main() -> ExitCode {
     let command = cli.command.expect("without a server, a command is required");
     match run(command) {
         Ok(()) => ExitCode::SUCCESS,
-        // An interrupt, or a pipe that was closed on purpose, needs no words.
+        // A pipe that was closed on purpose needs no words.
         Err(error) if error.code() == Code::Cancelled => ExitCode::FAILURE,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {}", worded(error));
