@@ -1,7 +1,7 @@
 //! Finds the reader for a file, without guessing.
 //!
-//! A reader succeeds only if it accounts for every line. Unless a header announces the format, all of them try.
-//! If two succeed with different cells, the answer says so.
+//! A reader succeeds only if it accounts for every line. Every reader that the first row allows has a try,
+//! and if two succeed with different cells, the answer says so.
 
 use super::{
     about::{About, PatternFile, Read, is_verdict},
@@ -131,6 +131,6 @@ pub fn json_object<'a>(text: &'a str, budget: &'a Budget) -> Option<(&'a str, Po
     let inside = source.body.strip_prefix('{')?.trim_start_matches(is_blank);
     // Mathematica, C and Python have lists in braces, and a line of NDJSON may be a point.
     let is_list = inside.starts_with(|c: char| c.is_numeric() || "{([-".contains(c))
-        || ["\"x\"", "\"y\""].iter().any(|key| inside.starts_with(key));
+        || ["\"x\"", "\"y\""].iter().any(|key| inside.starts_with(key)) && !inside.contains('[');
     (!is_list).then(|| (source.body, source.position(source.body)))
 }

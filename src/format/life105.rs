@@ -34,7 +34,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
             read_row(source, line, next_row, &mut builder)?;
             next_row.y += 1;
         } else {
-            notes::apply(source, line, about)?;
+            notes::apply_strictly(source, line, about)?;
         }
     }
     Ok(Arc::new(builder.finish()?))

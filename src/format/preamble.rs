@@ -35,7 +35,7 @@ fn announced(line: &str) -> Option<Announced> {
         Some(version) if version.starts_with("1.06") => Some(Announced::List),
         _ if after(line, "#MCell").is_some() => Some(Announced::MCell),
         _ if after(line, "[M2]").is_some() => Some(Announced::Macrocell),
-        _ if rle::is_header(line) && !brackets::is_start(line) => Some(Announced::Rle),
+        _ if rle::is_header(line) && !is_caption(line) && !brackets::is_start(line) => Some(Announced::Rle),
         _ if pbm::is_header(line) => Some(Announced::Pbm),
         _ if apgcode::is_apgcode(line) => Some(Announced::Apgcode),
         _ => table::is_header(line).then_some(Announced::List),
@@ -57,7 +57,14 @@ pub fn starts_pattern(line: &str) -> bool {
         rle::is_runs,
         brackets::is_start,
     ];
-    announced(line).is_some() || shows.iter().any(|shows| shows(line))
+    announced(line).is_some() || !is_caption(line) && shows.iter().any(|shows| shows(line))
+}
+
+/// What programs print above their data: `ans =`, `Out[3]:`, R's labels of columns, or a comment.
+fn is_caption(line: &str) -> bool {
+    line.starts_with(char::is_alphabetic) && line.ends_with(['=', ':'])
+        || line.starts_with("[,1]")
+        || ["/*", "/**", "*/"].contains(&line)
 }
 
 /// Whether a line has several letters that stand for no cell, and more characters than a picture has.
@@ -68,10 +75,12 @@ pub fn is_prose(line: &str) -> bool {
         line.chars().filter(|&c| !is_blank(c) && !SEPARATORS.contains(&c)).take(TELLING_BYTES).collect();
     symbols.sort_unstable();
     symbols.dedup();
+    let is_name = line.starts_with(char::is_uppercase) && line.chars().skip(1).all(char::is_lowercase);
     notes::is_setting(line)
+        || is_caption(line)
         || !line.contains('$')
             && !table::has_numbers(line)
-            && foreign.take(3).count() == 3
+            && (is_name || foreign.take(3).count() == 3)
             && symbols.len() > 2
 }
 
@@ -104,8 +113,9 @@ pub fn skip(source: &mut Source, about: &mut About) -> Result<Option<Announced>>
         notes::apply(source, line, about).or_else(|error| format.map(drop).ok_or(error))?;
     }
     if format.is_none() {
-        let numbered =
-            titles.iter().find(|title| title.contains(char::is_numeric) && !notes::has_notes(title));
+        let numbered = titles
+            .iter()
+            .find(|title| title.contains(char::is_numeric) && !is_caption(title) && !notes::has_notes(title));
         about
             .warnings
             .extend(numbered.map(|title| source.remark(title, "was taken for a title and ignored")));

@@ -56,6 +56,7 @@ impl<'a> Iterator for Lines<'a> {
 /// Double brackets may also open a matrix, of numbers or of booleans.
 fn is_script(words: &str) -> bool {
     words.starts_with(char::is_alphabetic)
+        && !words.contains("],")
         && ["true", "false"].iter().all(|value| after(words, value).is_none())
 }
 

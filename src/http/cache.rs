@@ -18,6 +18,10 @@ use super::{
 };
 use crate::{answer::Head, budget::Budget};
 
+/// These two only size the cache's table at the start.
+const USUAL_ANSWER_BYTES: usize = 16 << 10;
+const MOST_EXPECTED_ANSWERS: usize = 65_536;
+
 /// What an entry takes besides its body.
 const ENTRY_OVERHEAD: u64 = 512;
 /// One answer may take this part of the cache, and its recording this part of a request's memory.
@@ -61,7 +65,10 @@ pub enum Lookup {
 impl Cache {
     pub fn new(config: &Config) -> Option<Self> {
         let (bytes, mut options) = (config.cache_bytes, OptionsBuilder::new());
-        options.shards(1).weight_capacity(bytes as u64).estimated_items_capacity((bytes >> 14).min(1 << 16));
+        options
+            .shards(1)
+            .weight_capacity(bytes as u64)
+            .estimated_items_capacity((bytes / USUAL_ANSWER_BYTES).min(MOST_EXPECTED_ANSWERS));
         let options = options.build().ok().filter(|_| bytes > 0)?;
         let entries = Store::with_options(options, ByBytes, RandomState::new(), Default::default());
         let memory = config.memory_bytes.min(config.reservable_bytes());

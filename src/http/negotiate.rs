@@ -16,7 +16,9 @@ pub fn preferred(accept: &str) -> Format {
     let mut ranges: Vec<_> = accept.split(',').take(MOST_RANGES).filter_map(read_range).collect();
     let starts_with_html = ranges.first().is_some_and(|(range, quality)| *range == HTML && *quality == 1.0);
     // Between equals our order decides, not the client's.
-    ranges.sort_by_key(|(range, _)| Format::VARIANTS.iter().position(|&format| media_type(format) == *range));
+    ranges.sort_by_key(|(range, _)| {
+        Format::VARIANTS.iter().position(|&format| covers(range, &media_type(format)))
+    });
     let ranges: Vec<_> = ranges.iter().map(|(range, quality)| format!("{range};q={quality:.3}")).collect();
     let Ok(accept) = ranges.join(",").parse::<Accept>() else { return Format::Json };
     let best_of = |formats: &[Format]| {
@@ -41,6 +43,10 @@ fn read_range(text: &str) -> Option<(MediaType<'_>, f32)> {
     let range = MediaType::parse(parts.next()?).ok()?;
     let quality = parts.find_map(|part| part.strip_prefix(['q', 'Q'])?.strip_prefix('=')?.parse().ok());
     Some((range, quality.filter(|quality| (0.0..=1.0).contains(quality)).unwrap_or(1.0)))
+}
+
+fn covers(range: &MediaType, offer: &MediaType) -> bool {
+    range.ty == offer.ty && (range.subty == offer.subty || range.subty == names::_STAR)
 }
 
 fn media_type(format: Format) -> MediaType<'static> {
@@ -74,6 +80,8 @@ mod tests {
             ("text/plain", Format::Rle),
             ("text/plain; charset=utf-8", Format::Rle),
             ("image/gif, application/json", Format::Json),
+            ("text/*, image/*", Format::Gif),
+            ("image/*, application/*", Format::Json),
             ("image/png ;q=0.9", Format::Png),
             ("image/gif\t; Q=0.2 , image/png ; level=1 ;q=.9;", Format::Png),
             ("text/html, image/gif, image/jpeg, *; q=.2, */*; q=.2", Format::Json),

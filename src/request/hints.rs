@@ -1,6 +1,9 @@
 //! What to tell someone who named a parameter that does not exist.
 
-use crate::text::nearest;
+use crate::text::{near, nearest};
+
+/// Such a word turns up inside others by chance.
+const SHORT_WORD: usize = 3;
 
 /// What other programs call our parameters, in lower case and without underscores.
 const SYNONYMS: [(&str, &[&str]); 15] = [
@@ -11,7 +14,7 @@ const SYNONYMS: [(&str, &[&str]); 15] = [
         &["steps", "ticks", "turns", "rounds", "frames", "n", "t", "gen", "gens", "count", "epochs"],
     ),
     ("pattern", &["rle", "text", "file", "apgcode", "code"]),
-    ("random_seed", &["seed", "rng"]),
+    ("random_seed", &["rng"]),
     ("soup", &["random"]),
     ("density", &["probability", "p", "fill"]),
     ("width", &["w", "cols", "columns"]),
@@ -27,10 +30,23 @@ const SYNONYMS: [(&str, &[&str]); 15] = [
 pub fn hint_for<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
     let letters: String =
         typed.chars().filter(char::is_ascii_alphanumeric).take(64).collect::<String>().to_ascii_lowercase();
-    if ["format", "output", "type", "ext"].contains(&&*letters) {
+    if letters.contains("format") || ["output", "type", "ext"].contains(&&*letters) {
         return "a suffix picks the format, as in `evolve.gif` or `out.rle`".into();
     }
+    if letters == "seed" {
+        return "did you mean `random_seed`, for a soup? Cells are given as `cells`, `grid` or `pattern`"
+            .into();
+    }
     let bare = ["num", "max"].iter().find_map(|prefix| letters.strip_prefix(prefix)).unwrap_or(&letters);
-    let synonym = SYNONYMS.iter().find(|(_, others)| others.contains(&bare)).map(|(name, _)| *name);
-    format!("did you mean `{}`?", synonym.unwrap_or_else(|| nearest(typed, known)))
+    let synonym = |matches: &dyn Fn(&str) -> bool| {
+        SYNONYMS.iter().find(|(_, others)| others.iter().any(|other| matches(other))).map(|(name, _)| *name)
+    };
+    let nearest = nearest(typed, known);
+    let is_alike =
+        letters.get(..2) == nearest.get(..2) || letters.contains(nearest) || nearest.contains(&letters);
+    synonym(&|other| other == bare)
+        .or(near(typed, [nearest]))
+        .or(synonym(&|other| other.len() > SHORT_WORD && letters.contains(other)))
+        .or(is_alike.then_some(nearest))
+        .map_or("the API's reference lists them all".into(), |name| format!("did you mean `{name}`?"))
 }

@@ -172,7 +172,9 @@ where
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Point<T> {
+    #[serde(alias = "col", alias = "column")]
     x: T,
+    #[serde(alias = "row")]
     y: T,
 }
 

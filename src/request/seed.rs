@@ -54,7 +54,7 @@ pub fn read_seed(options: &mut Options, settings: &Settings, budget: &Budget) ->
     let (stated, listed) = (options.population.and_then(|stated| stated.0), seed.cells.population());
     if let Some(stated) = stated.filter(|&stated| stated > listed) {
         let (stated, listed) = (grouped(stated), grouped(listed));
-        warnings.push(format!("`population` is {stated}, but the seed has only {listed} cells; the others lay outside a `view` or a window, and are lost"));
+        warnings.push(format!("`population` is {stated}, but the seed's is only {listed}; the other cells lay outside a `view` or a window, and are lost"));
     }
     // A state that is sent back has its population too.
     if options.generation.is_some() && options.population.is_none() && options.run_length()?.is_none() {

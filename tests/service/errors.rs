@@ -12,6 +12,8 @@ fn bad_parameters_are_named() {
         ("cells=&cellsize=3", 400, "unknown_parameter", "cellsize", "`cell_size`"),
         ("board=0", 400, "unknown_parameter", "board", "`grid`"),
         ("cells=&numSteps=3", 400, "unknown_parameter", "numSteps", "`generations`"),
+        ("initialBoard=0", 400, "unknown_parameter", "initialBoard", "`grid`"),
+        ("xyzzy=0", 400, "unknown_parameter", "xyzzy", "lists them all"),
         ("liveCells=0,0", 400, "unknown_parameter", "liveCells", "`cells`"),
         ("cells=&format=gif", 400, "unknown_parameter", "format", "`evolve.gif`"),
         ("cells=&rule=HighLif", 400, "invalid_rule", "rule", "`HighLife`"),

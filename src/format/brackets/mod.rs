@@ -10,7 +10,7 @@ use super::{
     notes,
     source::{Source, is_integer},
     symbols::SymbolGridBuilder,
-    table::{ambiguous_columns, coordinate, symbol_of, whole_number},
+    table::{ambiguous_columns, coordinate, has_y_first, symbol_of, whole_number},
 };
 use crate::{
     error::Result,
@@ -23,17 +23,20 @@ use tokens::{Token, Tokens};
 /// Whether a line starts such data.
 pub fn is_start(line: &str) -> bool {
     let mut tokens = Tokens::after_declaration(line).peekable();
-    let is_declaration = line.ends_with('=') && line.starts_with(char::is_alphabetic);
-    let opens = std::iter::from_fn(|| tokens.next_if(|(token, text)| *token == Token::Open || *text == "]"))
-        .count()
-        > 0;
-    match tokens.next() {
-        Some((Token::Value, value)) => {
-            opens && (whole_number(value).is_some() || value.len() > 1 && symbol_of(value).is_some())
-        }
-        Some(_) => opens,
-        None => opens || is_declaration,
-    }
+    let mut depth = std::iter::from_fn(|| tokens.next_if(|(token, _)| *token == Token::Open)).count();
+    let is_cell =
+        |value: &str| whole_number(value).is_some() || value.len() > 1 && symbol_of(value).is_some();
+    let starts_well = match tokens.peek() {
+        Some((Token::Value, value)) => depth > 1 || depth == 1 && is_cell(value),
+        _ => depth > 0,
+    };
+    // Words after the last bracket make a title, as in `(1) Glider`.
+    starts_well
+        && tokens.all(|(token, _)| {
+            depth =
+                (depth + usize::from(token == Token::Open)).saturating_sub((token == Token::Close).into());
+            depth > 0 || token != Token::Value
+        })
 }
 
 pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
@@ -78,9 +81,10 @@ fn read_points<'a>(source: &Source<'a>, tokens: Tokens<'a>) -> Result<CellSet> {
         item.key.is_none_or(|key| names.iter().any(|name| key.eq_ignore_ascii_case(name)))
     };
     let is_point = |x: &Item, y: &Item| is_named(x, &["x", "col", "column"]) && is_named(y, &["y", "row"]);
-    let mut builder = CellSetBuilder::new(source.budget);
+    let (mut builder, has_y_first) = (CellSetBuilder::new(source.budget), has_y_first(source));
     for_each_row(source, tokens, |row| {
         let (x, y) = match row {
+            [y, x] if has_y_first && y.key.is_none() => (x, y),
             [x, y] | [y, x] if is_point(x, y) => (x, y),
             _ => return Err(source.error(row[0].text, "a point has an x and a y, and nothing else")),
         };
@@ -98,6 +102,7 @@ fn read_matrix<'a>(
     let (mut grid, mut first_width) = (SymbolGridBuilder::new(source.budget), None);
     let push = |grid: &mut SymbolGridBuilder, field: &'a str| match symbol_of(field) {
         Some(symbol) => grid.push(symbol, 1, || Some(source.position(field))),
+        None if ["", "None", "null", "nil"].contains(&field) => grid.skip(1),
         None => Err(source.error(
             field,
             format!(

@@ -42,8 +42,13 @@ pub fn for_each_row<'a>(
     let (mut row, mut memory, mut pacer) = (Vec::new(), source.budget.reservation(), source.budget.pacer());
     // The brackets that are open, the one around the rows, and whether that has closed.
     let (mut open, mut rows_depth, mut is_over, mut key) = (Vec::<&str>::new(), None, false, None);
+    let (mut has_just_opened, mut empty_row) = (false, None);
     for (token, text) in tokens {
         pacer.step()?;
+        if token == Token::Close && has_just_opened && open.len() > 1 {
+            empty_row = empty_row.or(Some(text));
+        }
+        has_just_opened = token == Token::Open || has_just_opened && token == Token::RowEnd;
         match token {
             Token::Key => key = Some(text),
             // NumPy's own note on its numbers.
@@ -76,6 +81,9 @@ pub fn for_each_row<'a>(
                 }
             }
         }
+    }
+    if let Some(at) = empty_row.filter(|_| rows_depth.is_some()) {
+        return Err(source.error(at, "this row is empty; write its dead cells as 0"));
     }
     open.pop().map_or(Ok(nesting), |bracket| Err(source.error(bracket, "this bracket is never closed")))
 }

@@ -47,7 +47,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     for line in source.lines().filter(|line| !line.is_empty() && after(line, "[M2]").is_none()) {
         pacer.step()?;
         if line.starts_with('#') {
-            notes::apply(source, line, about)?;
+            notes::apply_strictly(source, line, about)?;
             reader.has_marks = about.has_marks;
             continue;
         }

@@ -4,12 +4,12 @@ mod parse;
 
 use super::{
     about::About,
-    source::{Source, is_comment},
+    source::{Source, is_comment, is_integer, words},
 };
 use crate::{
-    error::Result,
+    error::{Code, Error, Result},
     life::{Cell, Rule, RuleSpec},
-    text::excerpt,
+    text::{excerpt, is_blank, trimmed},
 };
 use parse::{Note, mentions, settings};
 
@@ -20,9 +20,14 @@ const MOST_WARNINGS: usize = 3;
 
 /// Uses the rule and the generation that a line sets.
 pub fn apply(source: &Source, line: &str, about: &mut About) -> Result<()> {
+    if is_include(line) {
+        let detail = "Xlife's `#I` includes are not supported; save the pattern as RLE and send that";
+        return Err(Error::new(Code::UnsupportedFormat, detail).at(source.position(line)));
+    }
     for note in settings(line) {
         match note {
-            Note::Rule(text) => about.set_rule(source.rule(text)?),
+            Note::LabelledRule(_) if about.rule.is_some() => {}
+            Note::Rule(text) | Note::LabelledRule(text) => about.set_rule(source.rule(text)?),
             Note::Generation(number) => about.generation = source.generation(number)?,
             Note::Position(..) => {}
         }
@@ -32,6 +37,21 @@ pub fn apply(source: &Source, line: &str, about: &mut About) -> Result<()> {
         about.rule.get_or_insert(Rule::LIFE);
     }
     Ok(())
+}
+
+/// As [`apply`], for a format in which `#R` is never a mere comment.
+pub fn apply_strictly(source: &Source, line: &str, about: &mut About) -> Result<()> {
+    match line.strip_prefix("#R").filter(|rest| rest.starts_with(is_blank) && !is_setting(line)) {
+        Some(rule) => source.rule(trimmed(rule)).map(|spec| about.set_rule(spec)),
+        None => apply(source, line, about),
+    }
+}
+
+/// As in `#I :gun 10 20`.
+fn is_include(line: &str) -> bool {
+    line.starts_with("#I ")
+        && (line.starts_with("#I :")
+            || words(line).skip(2).take(2).filter(|word| is_integer(word)).count() == 2)
 }
 
 /// Applies all comments of the body.
@@ -83,7 +103,7 @@ pub fn audit(source: &Source, about: &mut About) -> Result<()> {
 
 fn unused(note: Note, about: &About) -> Option<&'static str> {
     match note {
-        Note::Rule(text) => {
+        Note::Rule(text) | Note::LabelledRule(text) => {
             let rule = about.rule.as_ref().unwrap_or(&Rule::LIFE);
             let is_ours =
                 |spec: RuleSpec| spec.rule == *rule && (spec.world.is_none() || spec.world == about.world);

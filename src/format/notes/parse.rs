@@ -7,9 +7,13 @@ use crate::{
     text::{is_blank, trimmed},
 };
 
+const LONGEST_BARE_RULE: usize = 100;
+
 #[derive(Clone, Copy)]
 pub enum Note<'a> {
     Rule(&'a str),
+    /// As in `Rule: ...`, which yields to a format's own way to say it.
+    LabelledRule(&'a str),
     Position(&'a str, &'a str),
     Generation(&'a str),
 }
@@ -28,54 +32,91 @@ pub fn settings(line: &str) -> Vec<Note<'_>> {
     let tagged = match (tag, pair(rest)) {
         ("#P" | "#R", Some((x, y))) => Some(Note::Position(x, y)),
         ("#G", _) if is_number(trimmed(rest)) => Some(Note::Generation(trimmed(rest))),
-        ("#R" | "#r", _) => rule_in(rest, rest.starts_with(is_blank)).map(Note::Rule),
+        ("#R" | "#r", _) => rule_in(rest)
+            .or((tag == "#r" && rest.starts_with(is_blank))
+                .then(|| trimmed(rest))
+                .filter(|rule| words(rule).count() == 1))
+            .map(Note::Rule),
         _ => None,
     };
     let labelled = || {
-        let value = label(line, &["rulestring", "rules", "rule", "golly"])?;
-        rule_in(value.trim_start_matches([':', '=']), value.starts_with([':', '=']))
+        let is_rule = |text: &&str| text.parse::<RuleSpec>().is_ok();
+        match label(line, &["rulestring", "ruleset", "rules", "rule"]).or(after(line, "#GOLLY").map(trimmed))
+        {
+            // Without a colon, more words make a sentence.
+            Some(value) => value.strip_prefix([':', '=']).map_or(Some(value).filter(is_rule), rule_in),
+            None => {
+                Some(line).filter(|line| line.len() <= LONGEST_BARE_RULE && has_halves(line)).filter(is_rule)
+            }
+        }
     };
-    Vec::from_iter(tagged.or_else(|| labelled().map(Note::Rule)))
+    Vec::from_iter(tagged.or_else(|| labelled().map(Note::LabelledRule)))
 }
 
 /// What a line says in passing. That is never applied, since it may be about something else.
 pub fn mentions(line: &str) -> Vec<Note<'_>> {
-    let is_rule = |word: &&str| {
-        let has_halves = word
-            .strip_prefix(['B', 'b', 'S', 's'])
-            .is_some_and(|rest| rest.starts_with(|c: char| c.is_numeric() || c == '/'))
-            && word.contains('/')
-            && word.contains(char::is_numeric);
-        let is_known = || {
-            word.parse::<RuleSpec>()
-                .map_or_else(|error| has_halves && error.code() != Code::InvalidRule, |_| true)
-        };
-        (has_halves || word.to_ascii_lowercase().ends_with("life")) && is_known()
-    };
-    let mut notes: Vec<_> = words(line)
-        .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()))
-        .filter(is_rule)
-        .map(Note::Rule)
-        .collect();
-    let value = |labels| label(line, labels).map(|value| trimmed(value.trim_start_matches([':', '=', '#'])));
-    let tagged = line.strip_prefix("#R").filter(|rest| rest.starts_with(is_blank) && pair(rest).is_none());
+    let mut notes: Vec<_> = rules_among(line).map(Note::Rule).collect();
+    let tagged = |tag| line.strip_prefix(tag).filter(|rest| rest.starts_with(is_blank));
+    notes.extend(tagged("#R").filter(|rest| pair(rest).is_none()).map(Note::Rule));
+    notes.extend(tagged("#P").filter(|rest| pair(rest).is_none()).and_then(numbers));
     notes.extend(
-        tagged.or(label(line, &["rule"]).and_then(|value| value.strip_prefix([':', '=']))).map(Note::Rule),
+        line.rsplit_once(", from ").and_then(|(_, place)| pair(place)).map(|(x, y)| Note::Position(x, y)),
     );
-    // A bracket that closes here shows a sentence that began above.
-    let number = value(&["generation", "gen"])
-        .filter(|text| text.matches(')').count() <= text.matches('(').count())
-        .and_then(|text| text.split(|c: char| !c.is_numeric() && c != ',').next());
-    notes.extend(
-        number
-            .map(|number| number.trim_end_matches(','))
-            .filter(|number| !number.is_empty())
-            .map(Note::Generation),
-    );
-    let place = value(&["position", "pos", "offset", "origin"])
-        .or(line.rsplit_once(", from ").map(|(_, place)| place));
-    notes.extend(place.and_then(pair).map(|(x, y)| Note::Position(x, y)));
+    let clauses = line.match_indices(", ").map(|(at, comma)| &line[at + comma.len()..]);
+    for clause in [line].into_iter().chain(clauses) {
+        let value =
+            |labels| label(clause, labels).map(|value| trimmed(value.trim_start_matches([':', '=', '#'])));
+        let rule =
+            label(clause, &["ruleset", "rules", "rule"]).and_then(|value| value.strip_prefix([':', '=']));
+        notes.extend(rule.map(|rule| Note::Rule(rule_in(rule).unwrap_or(rule))));
+        // A bracket that closes here shows a sentence that began above.
+        let number = value(&["generation", "gen", "step"])
+            .filter(|text| text.matches(')').count() <= text.matches('(').count())
+            .and_then(|text| text.split(|c: char| !c.is_numeric() && c != ',').next())
+            .map(|number| number.trim_end_matches(','));
+        notes.extend(number.filter(|number| !number.is_empty()).map(Note::Generation));
+        notes.extend(value(&["position", "pos", "offset", "origin"]).and_then(numbers));
+    }
     notes
+}
+
+/// The words of a sentence that can only be rules.
+fn rules_among(line: &str) -> impl Iterator<Item = &str> {
+    let words = || words(line).map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+    let is_rule = |&(before, word): &(&str, &str)| {
+        // Elsewhere, `23/36` is a date or a fraction.
+        let is_announced =
+            ["rule", "rules", "in", "under", "U"].iter().any(|known| before.eq_ignore_ascii_case(known));
+        let is_spelled = has_halves(word) || is_announced && is_spelled(word) && word.len() > "1/2".len();
+        (is_spelled || word.to_ascii_lowercase().ends_with("life"))
+            && word
+                .parse::<RuleSpec>()
+                .map_or_else(|error| is_spelled && error.code() != Code::InvalidRule, |_| true)
+    };
+    let of_three_words = ["Day & Night", "Day and Night"].into_iter().filter(|name| line.contains(name));
+    [""].into_iter().chain(words()).zip(words()).filter(is_rule).map(|(_, word)| word).chain(of_three_words)
+}
+
+/// As in `B3/S23` or `b3s23`.
+fn has_halves(word: &str) -> bool {
+    word.strip_prefix(['B', 'b', 'S', 's']).is_some_and(|rest| {
+        rest.starts_with(|c: char| c.is_numeric() || c == '/')
+            && rest.contains(['/', 'S', 's'])
+            && rest.contains(char::is_numeric)
+    })
+}
+
+fn is_spelled(word: &str) -> bool {
+    word.contains('/')
+        && word.contains(char::is_numeric)
+        && word.starts_with(|c: char| c.is_numeric() || "BbSs/".contains(c))
+}
+
+/// A position in any spelling, such as `x=1.5, y=2`.
+fn numbers(text: &str) -> Option<Note<'_>> {
+    let mut words = text.split(|c| is_blank(c) || "(,)xyXY=:".contains(c)).filter(|word| !word.is_empty());
+    let (x, y) = words.next().zip(words.next())?;
+    [x, y].iter().all(|word| word.parse::<f64>().is_ok()).then_some(Note::Position(x, y))
 }
 
 /// What follows a label at the start of a comment or a title.
@@ -85,16 +126,12 @@ fn label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str> {
     labels.iter().find_map(|label| after(text, label)).map(trimmed)
 }
 
-/// The rule that a text is, or starts with. Where it `must_be` one, any single word counts.
-fn rule_in(text: &str, must_be: bool) -> Option<&str> {
-    let (text, first) = (trimmed(text), words(text).next()?);
-    let is_spelled = first.contains('/')
-        && first.contains(char::is_numeric)
-        && first.starts_with(|c: char| c.is_numeric() || "BbSs/".contains(c));
-    match text.parse::<RuleSpec>() {
-        Ok(_) => Some(text),
-        Err(_) => (is_spelled || must_be && first == text).then(|| first.trim_end_matches([',', '.', ';'])),
-    }
+/// The rule that a text is, perhaps in quotes or before a remark in brackets, or the spelling that it starts with.
+fn rule_in(text: &str) -> Option<&str> {
+    let bare = |text| trimmed(text).trim_matches(['"', '\'', ',', '.', ';']);
+    let whole =
+        [text, text.split('(').next()?].into_iter().map(bare).find(|text| text.parse::<RuleSpec>().is_ok());
+    whole.or(words(text).next().map(bare).filter(|first| is_spelled(first)))
 }
 
 /// Two whole numbers, and nothing else.

@@ -5,7 +5,7 @@ use crate::{
     format::{
         about::About,
         legend::{is_dead, is_known},
-        source::{Source, is_comment, words},
+        source::{Lines, Source, is_comment, words},
     },
     text::is_blank,
 };
@@ -16,6 +16,8 @@ const MOST_SYMBOLS: usize = 16;
 pub struct Comments<'a> {
     /// The symbols of the rows that start otherwise.
     symbols: Vec<char>,
+    /// The user named the live symbol, and only `#` is left to be the dead one.
+    hash_is_dead: bool,
     /// Of the first of those rows.
     width: usize,
     /// The text from the first row on.
@@ -34,7 +36,8 @@ impl<'a> Comments<'a> {
             }
         }
         let width = source.rows().next().map_or(0, |row| row.chars().count());
-        let mut comments = Self { symbols, width, picture: source.body };
+        let hash_is_dead = source.live_symbol.is_some() && symbols.len() == 1;
+        let mut comments = Self { symbols, hash_is_dead, width, picture: source.body };
         // Bars of `#` around a heading are no rows.
         let heading =
             source.lines().take_while(|line| is_comment(line) && !comments.is_row(line) || is_bar(line));
@@ -46,7 +49,7 @@ impl<'a> Comments<'a> {
             let bar = below.lines().nth(1).filter(|line| !line.is_empty() && is_bar(line));
             comments.picture = match bar {
                 Some(bar) if closes_heading(bar, source) => source.below(bar).body,
-                Some(bar @ "#") if comments.is_row(bar) => {
+                Some(bar @ "#") if comments.is_row(bar) && source.indent(bar) == source.indent(last) => {
                     about
                         .warnings
                         .push(source.remark(bar, "was read as a live cell, but may be an empty comment"));
@@ -55,6 +58,13 @@ impl<'a> Comments<'a> {
                 _ => below.body,
             };
         }
+        let heading = Lines(&source.body[..source.body.len() - comments.picture.len()]);
+        let doubtful = heading
+            .skip(1)
+            .find(|line| is_bar(line) && line.len() == width && width > 1 && comments.is_row(line));
+        about
+            .warnings
+            .extend(doubtful.map(|bar| source.remark(bar, "was read as a comment, but may be a row")));
         Ok(comments)
     }
 
@@ -77,7 +87,7 @@ impl<'a> Comments<'a> {
         let is_bar_or_tag = line.chars().all(|symbol| symbol == '#' || is_blank(symbol))
             || line.len() == 2 && !line.ends_with('.');
         let fills_row = !has_dead && self.width == line.chars().count();
-        line.chars().all(belongs) && (hash_is_live || !is_bar_or_tag || fills_row)
+        line.chars().all(belongs) && (hash_is_live || self.hash_is_dead || !is_bar_or_tag || fills_row)
     }
 }
 

@@ -45,16 +45,14 @@ fn cursor(line: &str) -> Option<Cell> {
 }
 
 pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
-    let is_numeric =
-        |line: &str| line.chars().all(|c| c.is_ascii_digit() || is_blank(c) || ",;+-".contains(c));
-    if source.rows().all(is_numeric) && source.rows().any(|line| line.contains(char::is_numeric)) {
-        return Err(source.error(source.body, "these are numbers, not a picture"));
-    }
     let comments = Comments::new(source, about)?;
     let mut rows = Lines(comments.picture)
         .filter(|line| comments.is_row(line))
         .skip_while(|line| line.is_empty())
         .peekable();
+    if are_numbers(rows.clone()) {
+        return Err(source.error(source.body, "these are numbers, not a picture"));
+    }
     let corner = rows.next_if(|line| is_cursor_line(line)).and_then(cursor);
     let layout = Layout::of(source, rows.clone().filter(|line| !line.is_empty()), about)?;
 
@@ -73,6 +71,11 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     if cells.population() == 0 && comments.picture.contains(char::REPLACEMENT_CHARACTER) {
         return Err(source.error(first, "the live cells are in an unknown encoding; save the file as UTF-8"));
     }
+    if comments.picture.contains('█')
+        && rows.clone().all(|line| is_doubled(source.untrimmed(line).trim_end()))
+    {
+        about.warnings.push("each character was read as a cell, but cells may be two characters wide".into());
+    }
     let has_three_rows = rows.clone().nth(4).is_some();
     if has_three_rows
         && rows.zip([false, true].into_iter().cycle()).all(|(line, is_gap)| line.is_empty() == is_gap)
@@ -83,6 +86,19 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let Some(corner) = corner else { return Ok(cells) };
     about.frame = about.frame.map(|frame| frame.moved(corner));
     Ok(Arc::new(CellSet::copy(&*cells, Rect::EVERYWHERE, corner, source.budget)?))
+}
+
+/// A dash that is the sign of nothing is a dead cell.
+fn are_numbers<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let is_numeric = |line: &str| {
+        line.chars().all(|c| c.is_ascii_digit() || is_blank(c) || ",;+-".contains(c))
+            && line.split('-').skip(1).all(|rest| rest.starts_with(char::is_numeric))
+    };
+    rows.clone().all(is_numeric) && rows.any(|line| line.contains(char::is_numeric))
+}
+
+fn is_doubled(line: &str) -> bool {
+    line.chars().step_by(2).eq(line.chars().skip(1).step_by(2))
 }
 
 fn read_row(source: &Source, line: &str, layout: Layout, grid: &mut SymbolGridBuilder) -> Result<()> {

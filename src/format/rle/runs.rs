@@ -65,7 +65,10 @@ pub fn read_runs<'a>(
                 }
                 _ if is_blank(character) => {}
                 ('B'..='X', _) => {
-                    return Err(source.unexpected(rest, "only patterns of two states are supported"));
+                    return Err(source.unexpected(
+                        rest,
+                        "only patterns of two states are supported, and RLE writes a live cell as o",
+                    ));
                 }
                 _ => {
                     return Err(

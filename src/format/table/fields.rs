@@ -21,7 +21,10 @@ fn unquoted(field: &str) -> &str {
 
 /// The fields of a line, without quotes, one pair of brackets around the whole, or empty columns at either end.
 pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let line = line.trim_matches(is_padding);
+    // R prints `[1,]` before a row.
+    let label =
+        line.strip_prefix('[').and_then(|rest| rest.trim_start_matches(char::is_numeric).strip_prefix(",] "));
+    let line = label.unwrap_or(line).trim_matches(is_padding);
     let inside = |(open, close)| line.strip_prefix(open)?.strip_suffix(close);
     let line = [('(', ')'), ('[', ']')]
         .into_iter()
@@ -32,10 +35,20 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(splits).filter(move |field| separator.is_some() || !field.is_empty()).map(unquoted)
 }
 
-/// The lines that are no comments. A spreadsheet's `#REF!` is none.
+/// The lines that are no comments. A spreadsheet's `#REF!` is none, nor is a row whose first cell is `#`.
 pub fn lines<'a>(source: &Source<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-    let is_note = |line: &str| {
-        is_comment(line) && (line.contains(' ') || !has_numbers(line) && !line.starts_with("#,"))
+    let source = *source;
+    let hash_is_cell = source.rows().take(MOST_COLUMNS).any(|line| line.contains('#'));
+    let is_row = move |line: &str| {
+        line.chars().all(|symbol| "#.0".contains(symbol) || is_padding(symbol))
+            && (line.contains('0')
+                || fields(line).all(|field| field.len() <= 1)
+                    && (source.untrimmed(line).contains(SEPARATORS) || hash_is_cell && line.len() > 1))
+    };
+    let is_note = move |line: &str| {
+        is_comment(line)
+            && !is_row(line)
+            && (line.contains(' ') || !has_numbers(line) && !line.starts_with("#,"))
     };
     source.lines().filter(move |line| !is_note(line))
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::fields::{
-    MOST_COLUMNS, SEPARATORS, ambiguous_columns, counts_up, fields, is_empty_row, lines, symbol_of,
-    whole_number,
+    MOST_COLUMNS, SEPARATORS, ambiguous_columns, counts_up, fields, is_empty_row, lines, whole_number,
 };
 use crate::{
     error::Result,
     format::{
         about::About,
         notes,
+        preamble::MOST_TITLE_LINES,
         source::{Source, after, is_comment},
     },
     life::{Cell, CellSet, CellSetBuilder, MAX_COORDINATE, Rect, Size, State},
@@ -86,6 +86,9 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
         Some(line) if may_be_size(&cells, line) => {
             about.warnings.push(source.remark(line, "was read as a cell, but may be a size"))
         }
+        Some(line) if cells.population() == 1 && line.contains(';') && line.contains(',') => about
+            .warnings
+            .push(source.remark(line, "was read as one cell with decimal commas, but may be two")),
         Some(_) => {}
     }
     if columns.count > 2 + usize::from(has_index) + usize::from(columns.alive.is_some()) {
@@ -115,13 +118,30 @@ fn read_rows<'a>(source: &Source, rows: impl Iterator<Item = &'a str>, columns: 
             return Err(source.error(line, format!("expected {expected}, but found {}", excerpt(line))));
         }
         let cell = Cell::new(coordinate(source, row[columns.x])?, coordinate(source, row[columns.y])?);
-        let is_dead = |state: &str| {
-            symbol_of(state) == Some('0')
-                || ["dead", "no", "off"].iter().any(|word| state.eq_ignore_ascii_case(word))
-        };
-        if !columns.alive.is_some_and(|at| is_dead(row[at])) {
+        if columns.alive.map_or(Ok(true), |at| is_alive(source, row[at]))? {
             builder.add_cell(cell)?;
         }
     }
     builder.finish()
+}
+
+/// Reads a field of the column of states. A number may be an age.
+fn is_alive(source: &Source, state: &str) -> Result<bool> {
+    let is_among = |words: &[&str]| words.iter().any(|word| state.eq_ignore_ascii_case(word));
+    match whole_number(state) {
+        Some(number @ 0..) => Ok(number > 0),
+        _ if is_among(&["true", "t", "alive", "live", "a", "yes", "y", "on", "#", "*"]) => Ok(true),
+        _ if is_among(&["false", "f", "dead", "d", "no", "n", "off", "."]) => Ok(false),
+        _ => Err(source
+            .error(state, format!("it is unclear whether {} is live or dead; write 1 or 0", excerpt(state)))),
+    }
+}
+
+/// Whether a comment near the top says that pairs are `(row, column)`.
+pub fn has_y_first(source: &Source) -> bool {
+    let comments = source
+        .all_lines()
+        .take(MOST_TITLE_LINES)
+        .filter_map(|line| line.split_once('#').or(line.split_once("//")));
+    comments.filter_map(|(_, comment)| header(comment)).any(|columns| columns.y < columns.x)
 }

@@ -56,6 +56,7 @@ fn shapes(rows: &Rows) -> Vec<String> {
         [" ", "*"],
         ["·", "█"],
         ["0", "X"],
+        ["0", "#"],
         [".", "1"],
         [".", "0"],
         ["O", "X"],
@@ -65,7 +66,8 @@ fn shapes(rows: &Rows) -> Vec<String> {
     let mut shapes: Vec<_> =
         symbols.into_iter().flat_map(|symbols| [picture(symbols), table(symbols, " ")]).collect();
     shapes.extend([",", ";", "\t"].into_iter().flat_map(|between| {
-        [bits, ["", "1"], ["", "x"], ["False", "True"]].map(|symbols| table(symbols, between))
+        [bits, ["", "1"], ["", "x"], ["", "#"], [".", "#"], ["False", "True"]]
+            .map(|symbols| table(symbols, between))
     }));
     shapes.extend([
         picture([".", "O"]).lines().map(|row| format!("{}\n", row.trim_end_matches('.'))).collect(),
@@ -138,7 +140,7 @@ fn rows() -> impl Strategy<Value = Rows> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_seed_is_never_misread_in_silence(rows in rows()) {

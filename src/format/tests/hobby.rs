@@ -40,6 +40,28 @@ fn all_of_these_are_a_glider() {
         "[[' ', '#', ' '], [' ', ' ', '#'], ['#', '#', '#']]",
         "[{y: 0, x: 1}, {y: 1, x: 2}, {y: 2, x: 0}, {y: 2, x: 1}, {y: 2, x: 2}]",
         "(1,0), (2,1), (0,2), (1,2), (2,2)",
+        ".;#;.\n.;.;#\n#;#;#",
+        "., #, .\n., ., #\n#, #, #",
+        "0#0\n00#\n###",
+        "0 # 0\n0 0 #\n# # #",
+        "# glider\n # \n  #\n###",
+        "-1-\n--1\n111",
+        "Tub\n.O.\n..O\nOOO",
+        "!Rule: Life (B3/S23)\n!Rule: standard\n.O.\n..O\nOOO",
+        "x,y,alive\n0,0,F\n1,0,T\n2,1,T\n0,2,T\n1,2,T\n2,2,T",
+        "ans =\n\n 0 1 0\n 0 0 1\n 1 1 1",
+        "     [,1] [,2] [,3]\n[1,]    0    1    0\n[2,]    0    0    1\n[3,]    1    1    1",
+        "# (row, col)\n[(0,1),(1,2),(2,0),(2,1),(2,2)]",
+        "[[None,1,None],[None,None,1],[1,1,1]]",
+        "[[0,1,0],[0,,1],[1,1,1]]",
+        "[['','X',''],['','','X'],['X','X','X']]",
+        "g := [3][3]int{{0,1,0},{0,0,1},{1,1,1}}",
+        "let g = &[[0u8,1,0],[0,0,1],[1,1,1]];",
+        "[Point { x: 1, y: 0 }, Point { x: 2, y: 1 }, Point { x: 0, y: 2 }, Point { x: 1, y: 2 }, Point { x: 2, y: 2 }]",
+        "/**\n * The glider\n */\nString[] g = new String[]{\".O.\", \"..O\", \"OOO\"};",
+        "List.of(List.of(0,1,0), List.of(0,0,1), List.of(1,1,1))",
+        "Out[3]:\n[(np.int64(1), np.int64(0)), (2,1), (0,2), (1,2), (2,2)]",
+        "np.array([[0,1,0],[0,0,1],[1,1,1]], bool)",
     ] {
         assert_eq!((cells(text), warnings(text)), (GLIDER.into(), String::new()), "{text}");
     }
@@ -52,6 +74,13 @@ fn counts_cursors_and_blanks_keep_their_places() {
     assert_eq!(cells("1,1,1\n,,\n,1,"), [(0, 0), (1, 0), (2, 0), (1, 2)]);
     assert_eq!(cells("{(0, 0), (1, 1)}"), [(0, 0), (1, 1)]);
     assert_eq!(cells("!"), []);
+    for text in ["#;#;#\n#;;\n;#;", "#|#|#\n#|.|.\n.|#|.", "###\n#00\n0#0\n000", "# # #\n# 0 0\n0 # 0"] {
+        assert_eq!(cells(text), [(0, 0), (1, 0), (2, 0), (0, 1), (1, 2)], "{text}");
+    }
+    assert_eq!(cells("#0#\n000"), [(0, 0), (2, 0)]);
+    assert_eq!(cells("(1) Glider\n.O.\n..O\nOOO"), GLIDER);
+    let walled = read("###\n#O#\n###", Some('O'), &Budget::unlimited()).unwrap();
+    assert_eq!(walled.cells.bounds().map(|bounds| (bounds.x, bounds.y)), Some((1, 1)));
 }
 
 #[test]
@@ -63,6 +92,9 @@ fn a_rule_is_used_in_any_format() {
         "!Rule: B36/S23",
         "# rule = HighLife",
         "Rule: B36/S23 (HighLife)",
+        "!Rule: HighLife (B36/S23)",
+        "!Ruleset: \"B36/S23\"",
+        "B36/S23",
     ] {
         for pattern in
             [".O\nOO", "bo$2o!", "x = 2, y = 2\nbo$2o!", "5 6\n7 8", "#P 0 0\n.*\n**", "[[0,1,1]]", "xs4_33"]
@@ -97,6 +129,11 @@ fn what_is_left_unused_or_in_doubt_earns_a_warning() {
         (b".O.\n\n..O\n\nOOO", "every second line"),
         (b".O\nX.", "all read as live"),
         (b"[0,1,0,0,0,1]", "single row"),
+        (b"# top\n###\n# rest\n#..\n.#.", "may be a row"),
+        (b"1,0;2,0", "may be two"),
+        ("  ██\n████".as_bytes(), "two characters wide"),
+        (b"!Position: x=10, y=20\nOO", "a position"),
+        (b"!Glider, generation 7\nOO", "a generation"),
         (b"x,y\n5,2\n\x963,4", "minus sign"),
     ] {
         assert!(warnings(text).contains(words), "{}: {}", text.escape_ascii(), warnings(text));
@@ -104,8 +141,31 @@ fn what_is_left_unused_or_in_doubt_earns_a_warning() {
 }
 
 #[test]
+fn a_rule_in_passing_is_reported_and_never_used() {
+    for comment in [
+        "#C rule B36/S23, where it is rarer.",
+        "!Rules B36/S23 and B3/S23 both work",
+        "!Name: foo, Rule: Seeds",
+        "#C This runs in 23/36",
+        "#C b36s23",
+        "!Day & Night spaceship",
+        "#U 23/36",
+        "!Rule: none",
+        "#R pentomino",
+    ] {
+        let text = format!("{comment}\nbo$2bo$3o!");
+        assert!(file(&text).about.rule.is_none() && warnings(&text).contains("names a rule"), "{text}");
+    }
+    let own = file("#Life 1.05\n#R 23/3\n#D Rule: B36/S23\n#P 0 0\n**").about;
+    assert!(own.rule.unwrap().to_string() == "B3/S23" && own.warnings[0].starts_with("line 3"));
+    assert_refused("#B a\n#P\n**\n#E\n#I :a 10 10", Code::UnsupportedFormat, "includes");
+}
+
+#[test]
 fn prose_is_no_note() {
-    for comment in ["#C gen 11808). And then", "#C sqrt(93))/17298", "#C a ship of speed c/4"] {
+    for comment in
+        ["#C gen 11808). And then", "#C sqrt(93))/17298", "#C a ship of speed c/4", "#C Golly 3/4 test"]
+    {
         assert_eq!(warnings(format!("{comment}\nbo$2bo$3o!")), "");
     }
 }
@@ -120,6 +180,9 @@ fn what_cannot_be_told_is_refused() {
         (b"[[0,1],[1,1]]", "ambiguous"),
         (b"[[[0,1,0]],[[1,1,1]]]", "one list of rows"),
         (b"[[0,1,0],[1,1]]", "has 2 cells"),
+        (b"{{0,1,0},{},{1,1,1}}", "row is empty"),
+        (b"[[F,T,F],[T,T,F]]", "`live_symbol`"),
+        (b"x,y,alive\n0,0,FALSCH", "live or dead"),
         (b"[\n0,\n1,\n0\n]", "flat list"),
         (b"[{x: 1, y: 2, alive: false}]", "nothing else"),
         (b"Title\n-----\n.O.", "unexpected"),

@@ -4,11 +4,25 @@ use crate::text::{is_blank, near};
 
 /// Each rule's names, the usual one first, and its spelling.
 const NAMES: &[(&[&str], &str)] = &[
-    (&["Life", "Conway", "Conway's Life", "Conway Life", "Game of Life", "Conway's Game of Life"], "B3/S23"),
+    (
+        &[
+            "Life",
+            "Conway",
+            "Conway's Life",
+            "Conway Life",
+            "Game of Life",
+            "Conway's Game of Life",
+            "GoL",
+            "Standard",
+            "Normal",
+            "Default",
+        ],
+        "B3/S23",
+    ),
     (&["2x2"], "B36/S125"),
     (&["3-4 Life"], "B34/S34"),
     (&["Amoeba"], "B357/S1358"),
-    (&["Anneal", "Twisted Majority"], "B4678/S35678"),
+    (&["Anneal", "Twisted Majority", "Vote 4/5"], "B4678/S35678"),
     (&["AntiLife"], "B0123478/S01234678"),
     (&["Assimilation"], "B345/S4567"),
     (&["Bacteria"], "B34/S456"),
@@ -69,6 +83,7 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["Never Happy"], "B345/S0456"),
     (&["Pedestrian Flock"], "B38/S12"),
     (&["Pedestrian Life"], "B38/S23"),
+    (&["Plow World"], "B378/S012345678"),
     (&["Pseudo Life"], "B357/S238"),
     (&["Replicator"], "B1357/S1357"),
     (&["Seeds"], "B2/S"),
