@@ -46,7 +46,7 @@ pub struct StateAnswer<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     grid_origin: Option<[i64; 2]>,
     /// Rows of 0 and 1.
-    #[schema(value_type = Option<Vec<Vec<i32>>>)]
+    #[schema(value_type = Option<Vec<Vec<i64>>>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<Grid>,
 }

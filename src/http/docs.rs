@@ -3,7 +3,6 @@
 use std::sync::{Arc, LazyLock};
 
 use bytes::Bytes;
-use utoipa_swagger_ui::Config;
 use warp::{
     Reply,
     http::{HeaderMap, StatusCode, header},
@@ -12,6 +11,9 @@ use warp::{
 
 use super::{openapi, page::Page, wording::unknown_route};
 use crate::error::Result;
+
+/// It takes the place of Swagger UI's own, which cannot be given a function.
+const INITIALIZER: &str = include_str!("../../editor/src/swagger.js");
 
 pub fn specification() -> Page {
     static DOCUMENT: LazyLock<String> = LazyLock::new(openapi::document);
@@ -24,8 +26,10 @@ pub fn swagger_ui(path: &str, request: &HeaderMap) -> Result<Response> {
         let redirect = with_header(warp::reply(), header::LOCATION, "docs/");
         return Ok(with_status(redirect, StatusCode::TEMPORARY_REDIRECT).into_response());
     };
-    let config = Config::from("../openapi.json").validator_url("none").use_base_layout();
+    if file == "swagger-initializer.js" {
+        return Ok(Page::new(INITIALIZER, "text/javascript").into_response(request));
+    }
     let file =
-        utoipa_swagger_ui::serve(file, Arc::new(config)).ok().flatten().ok_or_else(|| unknown_route(path))?;
+        utoipa_swagger_ui::serve(file, Arc::default()).ok().flatten().ok_or_else(|| unknown_route(path))?;
     Ok(Page::new(Bytes::from_owner(file.bytes), file.content_type).into_response(request))
 }

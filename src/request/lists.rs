@@ -4,9 +4,12 @@ use std::fmt;
 
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
-use utoipa::openapi::{ArrayBuilder, OneOfBuilder, RefOr, Schema, Type};
+use utoipa::openapi::{ArrayBuilder, RefOr, Schema};
 
-use super::value::{Input, Value, expected, schema_of};
+use super::{
+    numbers::integer_schema,
+    value::{Input, Value, expected},
+};
 use crate::{
     budget::Budget,
     error::{Code, Error, Result},
@@ -114,9 +117,7 @@ impl Value for Grid {
     }
 
     fn json_schema() -> RefOr<Schema> {
-        let bit = schema_of(Type::Integer).minimum(Some(0)).maximum(Some(1));
-        let cell = OneOfBuilder::new().item(bit).item(schema_of(Type::Boolean));
-        ArrayBuilder::new().items(ArrayBuilder::new().items(cell)).into()
+        ArrayBuilder::new().items(ArrayBuilder::new().items(integer_schema(0, 1))).into()
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
+use utoipa::openapi::{ArrayBuilder, KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 
 use super::value::{Input, Value, expected, schema_of};
 use crate::{
@@ -58,21 +58,17 @@ pub fn coordinate(input: Input) -> Result<i64> {
     limited(input, i128::MIN, MAX_COORDINATE)
 }
 
-fn integer_schema(least: i64, most: u64) -> ObjectBuilder {
-    schema_of(Type::Integer).minimum(Some(least as isize)).maximum(Some(most as usize))
-}
-
-/// JavaScript cannot hold numbers past 2^53, so where they may occur a decimal string is as good.
-fn large_integer_schema(least: i64, most: u64) -> RefOr<Schema> {
-    let digits = schema_of(Type::String).pattern(Some(if least < 0 { "^-?[0-9]+$" } else { "^[0-9]+$" }));
-    match most > 1 << 53 {
-        true => Schema::from(OneOfBuilder::new().item(integer_schema(least, most)).item(digits)).into(),
-        false => integer_schema(least, most).into(),
-    }
+/// Strings of digits are read too, but a union of the two breaks generated clients.
+pub fn integer_schema(least: i64, most: u64) -> RefOr<Schema> {
+    schema_of(Type::Integer)
+        .format(Some(SchemaFormat::KnownFormat(KnownFormat::Int64)))
+        .minimum(Some(least as isize))
+        .maximum(isize::try_from(most).ok())
+        .into()
 }
 
 fn coordinate_schema() -> RefOr<Schema> {
-    large_integer_schema(-MAX_COORDINATE, MAX_COORDINATE as u64)
+    integer_schema(-MAX_COORDINATE, MAX_COORDINATE as u64)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,11 +98,7 @@ impl<const LEAST: u64, const MOST: u64> Value for Whole<LEAST, MOST> {
     }
 
     fn query_schema() -> RefOr<Schema> {
-        integer_schema(LEAST as i64, MOST).into()
-    }
-
-    fn json_schema() -> RefOr<Schema> {
-        large_integer_schema(LEAST as i64, MOST)
+        integer_schema(LEAST as i64, MOST)
     }
 }
 
@@ -119,11 +111,7 @@ impl Value for Side {
     }
 
     fn query_schema() -> RefOr<Schema> {
-        integer_schema(1, MAX_COORDINATE as u64).into()
-    }
-
-    fn json_schema() -> RefOr<Schema> {
-        large_integer_schema(1, MAX_COORDINATE as u64)
+        integer_schema(1, MAX_COORDINATE as u64)
     }
 }
 
@@ -138,7 +126,8 @@ impl Value for Density {
     }
 
     fn query_schema() -> RefOr<Schema> {
-        schema_of(Type::Number).minimum(Some(0)).maximum(Some(1)).into()
+        let double = SchemaFormat::KnownFormat(KnownFormat::Double);
+        schema_of(Type::Number).format(Some(double)).minimum(Some(0)).maximum(Some(1)).into()
     }
 }
 
@@ -208,7 +197,7 @@ impl Value for Rect {
     }
 
     fn json_schema() -> RefOr<Schema> {
-        let side = || large_integer_schema(1, LONGEST_VIEW as u64);
+        let side = || integer_schema(1, LONGEST_VIEW as u64);
         let members =
             [("x", coordinate_schema()), ("y", coordinate_schema()), ("width", side()), ("height", side())];
         let add = |object: ObjectBuilder, (name, schema)| object.property(name, schema).required(name);

@@ -14,20 +14,29 @@ fn the_committed_document_is_the_served_one() {
     assert!(Server::start(&[]).get("/openapi.json").bytes() == committed);
 }
 
+fn document() -> Value {
+    serde_json::from_str(include_str!("../../openapi/openapi.json")).unwrap()
+}
+
+fn resolved<'a>(document: &'a Value, value: &'a Value) -> &'a Value {
+    value["$ref"].as_str().map_or(value, |place| document.pointer(&place[1..]).unwrap())
+}
+
+fn parameters<'a>(document: &'a Value, operation: &'a Value) -> impl Iterator<Item = &'a Value> {
+    operation["parameters"].as_array().into_iter().flatten().map(|each| resolved(document, each))
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
 #[test]
 fn every_operation_works_with_its_examples() {
-    let server = Server::start(&[]);
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-    let document = server.get("/openapi.json").json();
+    let (server, document) = (Server::start(&[]), document());
     for (template, operations) in document["paths"].as_object().unwrap() {
         for (method, operation) in operations.as_object().unwrap() {
             let (mut path, mut query) = (template.clone(), form_urlencoded::Serializer::new(String::new()));
-            for parameter in operation["parameters"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter(|each| !each["example"].is_null())
-            {
+            for parameter in parameters(&document, operation).filter(|each| !each["example"].is_null()) {
                 let (name, example) = (text(&parameter["name"]), text(&parameter["example"]));
                 match parameter["in"] == "path" {
                     true => path = path.replace(&format!("{{{name}}}"), &example),
@@ -35,21 +44,59 @@ fn every_operation_works_with_its_examples() {
                 }
             }
             let target = format!("{path}?{}", query.finish());
-            let bodies = operation["requestBody"]["content"].as_object();
-            let bodies = bodies.map_or(vec![String::new()], |types| {
-                types.values().map(|each| text(&each["example"])).collect()
-            });
+            let content = &resolved(&document, &operation["requestBody"])["content"];
+            let bodies =
+                content["application/json"]["examples"].as_object().map_or(vec![String::new()], |named| {
+                    named
+                        .values()
+                        .map(|each| &each["value"])
+                        .chain([&content["text/plain"]["example"]])
+                        .map(text)
+                        .collect()
+                });
+            let answers = &resolved(&document, &operation["responses"]["200"])["content"];
             for body in bodies {
                 let reply = server.send(&method.to_uppercase(), &target, &[], body.as_bytes());
                 let media_type = reply.header("content-type").split(';').next().unwrap();
-                assert!(
-                    !reply.bytes().is_empty()
-                        && operation["responses"]["200"]["content"][media_type].is_object(),
-                    "{target}"
-                );
+                assert!(!reply.bytes().is_empty() && answers[media_type].is_object(), "{target} {body}");
             }
         }
     }
+}
+
+#[test]
+fn a_route_lists_an_option_if_that_changes_its_answer() {
+    let (server, document) = (Server::start(&[]), document());
+    let options = "include=none view=0,0,2,2 numbers=string from=2 step=2 delay_ms=500 loop=false size=99 \
+        cell_size=3 camera=fit theme=dark grid_lines=false hud=true";
+    // What /v1/evolve uses depends on Accept.
+    let has_one_format = |path: &str| path.starts_with("/v1/evolve.") || path == "/v1/analyze";
+    for (path, item) in document["paths"].as_object().unwrap().iter().filter(|(path, _)| has_one_format(path))
+    {
+        let answer =
+            |option| server.get(&format!("{path}?name=glider&generations=40&{option}")).bytes().to_vec();
+        let plain = answer("");
+        for option in options.split(' ') {
+            let name = option.split_once('=').unwrap().0;
+            let is_listed = parameters(&document, &item["get"]).any(|each| each["name"] == name);
+            assert_eq!(is_listed, answer(option) != plain, "{path}?{option}");
+        }
+    }
+}
+
+#[test]
+fn schemas_are_plain() {
+    fn check(value: &Value, place: &str) {
+        assert!(value["type"] != "integer" || value["format"] == "int64", "{place}");
+        assert!(value["default"].is_null(), "{place}");
+        let is_union = value["type"].is_array() || value["oneOf"].is_array() || value["anyOf"].is_array();
+        let is_list_of_request = place.starts_with("/schemas/Request/") && value["items"].is_object();
+        assert!(!is_union || is_list_of_request || place == "/schemas/State/properties/bounds", "{place}");
+        for (name, member) in value.as_object().into_iter().flatten() {
+            check(member, &format!("{place}/{name}"));
+        }
+    }
+    check(&document()["components"], "");
 }
 
 #[test]
@@ -57,5 +104,5 @@ fn swagger_ui_is_embedded() {
     let server = Server::start(&[]);
     assert_eq!(server.get("/docs").header("location"), "docs/");
     assert!(server.get("/docs/").text().contains("swagger-ui-bundle.js"));
-    assert!(server.get("/docs/swagger-initializer.js").text().contains(r#""validatorUrl": "none""#));
+    assert!(server.get("/docs/swagger-initializer.js").text().contains(r#"validatorUrl: "none""#));
 }

@@ -1,0 +1,77 @@
+//! The bodies of a POST, with their named examples.
+
+use serde_json::{Value, json};
+use utoipa::openapi::{
+    ComponentsBuilder, ContentBuilder, Ref, Required, Type,
+    example::ExampleBuilder,
+    request_body::{RequestBody, RequestBodyBuilder},
+};
+
+use super::endpoint::Endpoint;
+use crate::request::schema_of;
+
+const FOR_STATE: &str = "for_state";
+const FOR_FRAMES: &str = "for_frames";
+const FOR_ANALYSIS: &str = "for_analysis";
+
+pub fn reference(endpoint: Endpoint) -> Ref {
+    let name = match endpoint {
+        Endpoint::Analyze => FOR_ANALYSIS,
+        _ if endpoint.has_frames() => FOR_FRAMES,
+        _ => FOR_STATE,
+    };
+    Ref::new(format!("#/components/requestBodies/{name}"))
+}
+
+/// The examples are sorted by key. The first is shown at once, and is on the plane, where every engine works.
+pub fn add(components: ComponentsBuilder) -> ComponentsBuilder {
+    let glider = json!([[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]);
+    let cells = ("cells", "A glider, as cells", json!({"cells": glider, "generations": 4}));
+    let torus = (
+        "torus",
+        "A glider on a torus",
+        json!({"name": "glider", "width": 8, "height": 8, "generations": 32}),
+    );
+    let for_state = [
+        cells.clone(),
+        ("far", "A glider at generation 10^12", json!({"name": "glider", "generations": 10u64.pow(12)})),
+        (
+            "grid",
+            "A blinker, as a grid",
+            json!({"grid": [[0, 0, 0, 0], [1, 1, 1, 0], [0, 0, 0, 0], [0, 0, 0, 0]], "generations": 1}),
+        ),
+        torus.clone(),
+    ];
+    let for_frames = [
+        cells,
+        ("gun", "Gosper's glider gun", json!({"name": "gosper-glider-gun", "generations": 120})),
+        ("soup", "A random soup", json!({"soup": "32x32", "random_seed": 7, "generations": 100})),
+        torus,
+    ];
+    let for_analysis = [
+        ("cells", "A glider, as cells", json!({"cells": glider})),
+        ("gun", "Gosper's glider gun", json!({"name": "gosper-glider-gun"})),
+        ("pattern", "The R-pentomino, as RLE", json!({"pattern": "b2o$2o$bo!"})),
+    ];
+    components
+        .request_body(FOR_STATE, body(for_state))
+        .request_body(FOR_FRAMES, body(for_frames))
+        .request_body(FOR_ANALYSIS, body(for_analysis))
+}
+
+fn body(examples: impl IntoIterator<Item = (&'static str, &'static str, Value)>) -> RequestBody {
+    let examples = examples
+        .into_iter()
+        .map(|(key, summary, value)| (key, ExampleBuilder::new().summary(summary).value(Some(value))));
+    let json =
+        ContentBuilder::new().schema(Some(Ref::from_schema_name("Request"))).examples_from_iter(examples);
+    let file = ContentBuilder::new()
+        .schema(Some(schema_of(Type::String)))
+        .example(Some("x = 3, y = 3\nbo$2bo$3o!\n".into()));
+    RequestBodyBuilder::new()
+        .description(Some("The request as JSON, or a pattern file whose options are in the query."))
+        .required(Some(Required::True))
+        .content("application/json", json.build())
+        .content("text/plain", file.build())
+        .build()
+}

@@ -1,0 +1,81 @@
+//! The answers and the problems.
+
+use utoipa::openapi::{
+    ComponentsBuilder, Content, HeaderBuilder, KnownFormat, Ref, Response, ResponseBuilder, SchemaFormat,
+    Type, path::OperationBuilder,
+};
+
+use super::endpoint::Endpoint;
+use crate::{answer::Format, http::problem, request::schema_of};
+
+const PROBLEMS: [(u16, &str, &str); 7] = [
+    (400, "invalid", "The request is malformed or invalid."),
+    (404, "not_found", "There is no such name."),
+    (408, "too_slow", "The body arrived too slowly."),
+    (413, "too_large", "The body is too large."),
+    (415, "unsupported_encoding", "The body's Content-Encoding is not gzip."),
+    (422, "unprocessable", "The request is valid, but unsupported or past a limit."),
+    (503, "busy", "The server is full. Retry-After says when to try again."),
+];
+
+const FRAMES: &str = "Lifecast-Frames";
+const HEADERS: [(&str, &str); 3] = [
+    ("Server-Timing", "The engine, and the milliseconds computed before the first byte."),
+    (FRAMES, "For a stream: its from, step, generations and count."),
+    ("Lifecast-Warning", "Where input was understood with a loss."),
+];
+
+pub fn add(mut components: ComponentsBuilder) -> ComponentsBuilder {
+    for (name, description) in HEADERS {
+        let header =
+            HeaderBuilder::new().schema(Some(schema_of(Type::String))).description(Some(description));
+        components = components.header(name, header.build());
+    }
+    for (_, name, description) in PROBLEMS {
+        let problem = ResponseBuilder::new().description(description);
+        components = components.response(name, problem.content(problem::MEDIA_TYPE, named("Problem")));
+    }
+    Endpoint::all()
+        .fold(components, |components, endpoint| components.response(endpoint.name(), answer(endpoint)))
+}
+
+pub fn named(schema: &str) -> Content {
+    Content::new(Some(Ref::from_schema_name(schema)))
+}
+
+pub fn with_problems(operation: OperationBuilder, statuses: &[u16]) -> OperationBuilder {
+    let problems = PROBLEMS.into_iter().filter(|(status, ..)| statuses.contains(status));
+    problems.fold(operation, |operation, (status, name, _)| {
+        operation.response(status.to_string(), Ref::from_response_name(name))
+    })
+}
+
+fn answer(endpoint: Endpoint) -> Response {
+    let mut answer = ResponseBuilder::new().description(endpoint.summary());
+    for (name, _) in HEADERS.into_iter().filter(|&(name, _)| name != FRAMES || endpoint.has_frames()) {
+        answer = answer.header_ref(name, Ref::new(format!("#/components/headers/{name}")));
+    }
+    for format in endpoint.formats() {
+        let content = match format {
+            _ if endpoint == Endpoint::Analyze => named("Analysis"),
+            Format::Json => named("State"),
+            _ if is_bytes(format) => bytes(),
+            _ => Content::new(Some(schema_of(Type::String))),
+        };
+        answer = answer.content(format.media_type(), content);
+    }
+    if endpoint.formats().into_iter().all(is_bytes) {
+        // The server names the exact type, but openapi-python-client returns bytes only for this one.
+        answer = answer.content("application/octet-stream", bytes());
+    }
+    answer.build()
+}
+
+/// Generated clients decode only JSON and `text/*`.
+fn is_bytes(format: Format) -> bool {
+    format.is_picture() || format == Format::Ndjson
+}
+
+fn bytes() -> Content {
+    Content::new(Some(schema_of(Type::String).format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)))))
+}

@@ -1,0 +1,81 @@
+//! The schemas of the request and of the answers.
+
+use utoipa::{
+    ToSchema,
+    openapi::{
+        ComponentsBuilder, KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type,
+        schema::{AdditionalProperties, SchemaType},
+    },
+};
+
+use crate::{
+    analysis::{Kind, Tally},
+    answer::{Analysis, Catalog, NamedPattern, StateAnswer},
+    catalog::Entry,
+    error::Code,
+    http::{config::PublicLimits, problem::Problem},
+    life::{Rect, Topology},
+    request::{PARAMETERS, Parameter},
+};
+
+pub fn add(components: ComponentsBuilder) -> ComponentsBuilder {
+    components.schema("Request", request()).schemas_from_iter([
+        answer::<StateAnswer>(),
+        answer::<Rect>(),
+        answer::<Topology>(),
+        answer::<Analysis>(),
+        answer::<Kind>(),
+        answer::<Tally>(),
+        answer::<Catalog>(),
+        answer::<NamedPattern>(),
+        answer::<Entry>(),
+        answer::<PublicLimits>(),
+        answer::<Problem>(),
+        answer::<Code>(),
+    ])
+}
+
+/// The derived schema, corrected: an absent field is left out and never null, and every integer has 64 bits.
+fn answer<T: ToSchema>() -> (String, RefOr<Schema>) {
+    let mut schema = T::schema();
+    if let RefOr::T(Schema::Object(object)) = &mut schema {
+        for (name, property) in &mut object.properties {
+            let (kind, format) = match property {
+                RefOr::T(Schema::Object(scalar)) => (&mut scalar.schema_type, Some(&mut scalar.format)),
+                RefOr::T(Schema::Array(array)) => (&mut array.schema_type, None),
+                _ => continue,
+            };
+            if let SchemaType::Array(kinds) = kind
+                && let [only, Type::Null] = kinds.as_slice()
+                && !object.required.contains(name)
+            {
+                *kind = only.clone().into();
+            }
+            if let Some(format) = format.filter(|_| *kind == Type::Integer.into()) {
+                *format = Some(SchemaFormat::KnownFormat(KnownFormat::Int64));
+            }
+        }
+    }
+    (T::name().into(), schema)
+}
+
+/// Defaults are only in the descriptions, because a client would send them, against a value in the query.
+fn request() -> ObjectBuilder {
+    let request = ObjectBuilder::new()
+        .description(Some("Exactly one seed, and any options. Null means absent."))
+        .additional_properties(Some(AdditionalProperties::FreeForm(false)));
+    let add = |request: ObjectBuilder, parameter: &Parameter| {
+        let mut schema = (parameter.json_schema)();
+        match &mut schema {
+            RefOr::T(Schema::Object(object)) => object.description = Some(parameter.help()),
+            RefOr::T(Schema::Array(array)) => {
+                array.description = Some(parameter.help());
+                // Java clients send a list that cannot be null as [], and that would be a second seed.
+                array.schema_type = SchemaType::from_iter([Type::Array, Type::Null]);
+            }
+            _ => {}
+        }
+        request.property(parameter.name, schema)
+    };
+    PARAMETERS.iter().fold(request, add)
+}
