@@ -1,14 +1,128 @@
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { test } from "./server.js";
+import { test as direct, startServer } from "./server.js";
+import { startProxy, tryOut } from "./swagger-page.js";
 
-for (const method of ["get", "post"]) {
-  test(`"Try it out" shows a GIF by ${method}`, async ({ page }) => {
-    await page.goto("/docs");
-    const operation = page.locator(`#operations-evolve-${method}_evolve_gif`);
-    await operation.locator(".opblock-summary-control").click();
-    await operation.getByRole("button", { name: "Try it out" }).click();
-    await operation.getByRole("button", { name: "Execute" }).click();
-    const image = operation.locator(".live-responses-table img");
-    await expect(image).toHaveJSProperty("naturalWidth", 512);
+const { paths } = JSON.parse(readFileSync(new URL("../../openapi/openapi.json", import.meta.url), "utf8"));
+const OPERATIONS = Object.values(paths).flatMap(({ get, post }) => (post ? [get, post] : [get]));
+
+/** What a user might type into each field. A list gets its last choice instead. */
+const TYPED = {
+  cells: "0,0;1,0;2,0",
+  grid: "0000;1110;0000;0000",
+  pattern: "3o!",
+  name: "acorn",
+  soup: "16x16",
+  density: "0.3",
+  random_seed: "5",
+  live_symbol: "o",
+  generations: "200",
+  iterations: "200",
+  rule: "HighLife",
+  width: "20",
+  height: "20",
+  view: "0,0,10,10",
+  from: "50",
+  step: "3",
+  delay_ms: "200",
+  size: "100",
+  cell_size: "4",
+  live_color: "ff8800",
+  dead_color: "002244",
+  grid_color: "888888",
+};
+
+// Whatever works behind a prefix works without one, so nearly all is tested there.
+const test = direct.extend({
+  // eslint-disable-next-line no-empty-pattern
+  server: async ({}, use) => {
+    const server = await startServer();
+    const proxy = await startProxy(server.url, "/life");
+    await use(proxy);
+    proxy.stop();
+    await server.stop();
+  },
+  baseURL: ({ server }, use) => use(`${server.url}/life/`),
+});
+
+for (const [place, run, id] of [
+  ["at the root", direct, "get_evolve_gif"],
+  ["behind a prefix", test, "post_evolve_gif"],
+]) {
+  run(`${id} shows its GIF ${place}`, async ({ page }) => {
+    const { form, execute } = await tryOut(page, id);
+    await execute();
+    await expect(form.locator(".live-responses-table img")).toHaveJSProperty("naturalWidth", 504);
   });
 }
+
+test("every operation works as it stands", async ({ page }) => {
+  test.setTimeout(180_000);
+  for (const { operationId } of OPERATIONS) {
+    const { execute, close } = await tryOut(page, operationId);
+    expect((await execute()).status(), operationId).toBe(200);
+    await close();
+  }
+});
+
+// Between them, these have every field and every kind of example.
+for (const id of ["get_evolve_ndjson", "post_evolve_gif", "get_analyze"]) {
+  test(`${id} works after a change to any one field`, async ({ page }) => {
+    test.setTimeout(180_000);
+    const { form, fill, execute } = await tryOut(page, id);
+    const fields = await form.locator("tr[data-param-name]").evaluateAll((rows) =>
+      rows.map((row) => ({
+        name: row.dataset.paramName,
+        choices: [...row.querySelectorAll("option")].map((option) => option.value).filter(Boolean),
+      })),
+    );
+    expect(fields).toHaveLength(OPERATIONS.find((each) => each.operationId === id).parameters.length);
+    for (const { name, choices } of fields) {
+      for (const value of name === "topology" ? choices : [choices.at(-1) ?? TYPED[name]]) {
+        const before = await fill(name, value);
+        const response = await execute();
+        expect(response.status(), `${name}=${value}`).toBe(200);
+        expect(new URL(response.url()).searchParams.get(name)).toBe(value);
+        if (id.endsWith("analyze")) expect((await response.json()).kind, name).not.toBe("unknown");
+        await fill(name, before);
+      }
+    }
+  });
+}
+
+for (const id of ["post_evolve_rle", "post_evolve_gif", "post_analyze"]) {
+  test(`${id} works with each named example, and with a file`, async ({ page }) => {
+    const { form, execute } = await tryOut(page, id);
+    const [examples, bodies] = [
+      form.locator(".opblock-section-request-body .examples-select select"),
+      new Set(),
+    ];
+    const labels = await examples.locator("option").allTextContents();
+    for (const label of labels) {
+      await examples.selectOption({ label });
+      const response = await execute();
+      expect(response.status(), label).toBe(200);
+      bodies.add(response.request().postData());
+    }
+    expect(bodies.size).toBe(labels.length);
+    expect(bodies.size).toBeGreaterThan(2);
+    await form.getByLabel("Request content type").selectOption("text/plain");
+    const response = await execute();
+    expect([response.status(), response.request().postData()]).toEqual([200, "x = 3, y = 3\nbo$2bo$3o!\n"]);
+  });
+}
+
+test("what the user typed is sent as it is", async ({ page }) => {
+  // The server would refuse it, and the browser would log that as an error.
+  await page.route(/\/v1\//, (route) => route.fulfill({ json: {} }));
+  const get = await tryOut(page, "get_evolve_json");
+  const typed = { name: "acorn", soup: "9x9", generations: "7", width: "9" };
+  for (const [name, value] of Object.entries(typed)) await get.fill(name, value);
+  expect(Object.fromEntries(new URL((await get.execute()).url()).searchParams)).toEqual(typed);
+
+  const post = await tryOut(page, "post_evolve_json");
+  const body = '{"soup": "9x9", "random_seed": 18446744073709551615, "generations": 4}';
+  await post.form.locator("textarea").fill(body);
+  await post.fill("generations", "7");
+  expect((await post.execute()).request().postData()).toBe(body);
+});
