@@ -3,7 +3,7 @@
 use super::{
     about::About,
     apgcode, brackets, notes, pbm, plaintext, rle,
-    source::{Lines, Source, after, is_comment},
+    source::{Lines, MOST_TITLE_LINES, Source, after, is_comment},
     table::{self, SEPARATORS},
 };
 use crate::{
@@ -11,8 +11,6 @@ use crate::{
     text::is_blank,
 };
 
-/// How much text may stand above a pattern.
-pub const MOST_TITLE_LINES: usize = 100;
 /// A line shows its kind in this many bytes.
 const TELLING_BYTES: usize = 4096;
 

@@ -7,6 +7,9 @@ use crate::{
     text::{excerpt, is_blank, trimmed},
 };
 
+/// How much text may stand above a pattern.
+pub const MOST_TITLE_LINES: usize = 100;
+
 pub fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '!'])
 }

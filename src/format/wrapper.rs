@@ -1,8 +1,8 @@
 //! Takes a pattern out of a forum post or a Markdown page.
 
 use super::{
-    preamble::{MOST_TITLE_LINES, is_remark, starts_pattern},
-    source::{Source, after, is_comment, offset_in},
+    preamble::{is_remark, starts_pattern},
+    source::{MOST_TITLE_LINES, Source, after, is_comment, offset_in},
 };
 use crate::text::trimmed;
 

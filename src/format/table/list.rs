@@ -10,8 +10,7 @@ use crate::{
     format::{
         about::About,
         notes,
-        preamble::MOST_TITLE_LINES,
-        source::{Source, after, is_comment},
+        source::{MOST_TITLE_LINES, Source, after, is_comment},
     },
     life::{Cell, CellSet, CellSetBuilder, MAX_COORDINATE, Rect, Size, State},
     text::excerpt,
