@@ -13,7 +13,6 @@ mod state;
 pub use analyze::{Analysis, analyze};
 pub use evolve::evolve;
 pub use format::Format;
-pub use listed::listed_cells;
 pub use output::{Head, Sink, WriterSink};
 pub use patterns::{Catalog, NamedPattern};
 pub use state::StateAnswer;

@@ -2,6 +2,7 @@
 
 use std::{error::Error as _, time::Duration};
 
+use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
 use warp::ws::{Message, WebSocket};
@@ -56,13 +57,35 @@ fn is_too_large(error: &warp::Error) -> bool {
     matches!(error.source().and_then(|cause| cause.downcast_ref()), Some(tungstenite::Error::Capacity(_)))
 }
 
-/// Sends the length of a JSON header in four bytes, lowest first, then the header, then the payload.
-pub async fn send(socket: &mut WebSocket, reply: &Result<Reply>) -> Option<()> {
-    let (header, payload) = match reply {
-        Ok(reply) => (json!(reply.status), &reply.payload[..]),
-        Err(error) => (json!({"error": Problem::from(error)}), &[][..]),
-    };
-    let header = header.to_string();
-    let bytes = [&(header.len() as u32).to_le_bytes(), header.as_bytes(), payload].concat();
-    socket.send(Message::binary(bytes)).await.ok()
+/// How replies travel. A browser tells nothing of a message before its end, so with whole ones a page cannot tell a
+/// slow link or a long command from a dead link.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Framing {
+    Whole,
+    /// A reply ends with the first piece that is shorter than `PIECE`, and an empty text is a sign of life.
+    Pieces,
+}
+
+impl Framing {
+    pub const PIECES_PROTOCOL: &str = "lifecast.pieces";
+    const PIECE: usize = 32 << 10;
+
+    /// Sends the length of a JSON header in four bytes, lowest first, then the header, then the payload.
+    pub async fn send(self, socket: &mut WebSocket, reply: &Result<Reply>) -> Option<()> {
+        let (header, payload) = match reply {
+            Ok(reply) => (json!(reply.status), &reply.payload.bytes[..]),
+            Err(error) => (json!({"error": Problem::from(error)}), &[][..]),
+        };
+        let header = header.to_string();
+        let mut bytes =
+            Bytes::from([&(header.len() as u32).to_le_bytes(), header.as_bytes(), payload].concat());
+        while self == Self::Pieces && bytes.len() >= Self::PIECE {
+            socket.feed(Message::binary(bytes.split_to(Self::PIECE))).await.ok()?;
+        }
+        socket.send(Message::binary(bytes)).await.ok()
+    }
+
+    pub async fn show_life(self, socket: &mut WebSocket) -> Option<()> {
+        if self == Self::Pieces { socket.send(Message::text("")).await.ok() } else { Some(()) }
+    }
 }

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use tokio::sync::oneshot;
 use warp::{
     Reply as _,
-    http::HeaderMap,
+    http::{HeaderMap, HeaderValue, header::SEC_WEBSOCKET_PROTOCOL},
     reply::Response,
     ws::{WebSocket, Ws},
 };
@@ -13,7 +13,7 @@ use warp::{
 use super::{
     admission::Ticket,
     app::App,
-    messages::{Closing, LONGEST_MESSAGE, close, receive, send},
+    messages::{Closing, Framing, LONGEST_MESSAGE, close, receive},
     origin,
 };
 use crate::{
@@ -22,28 +22,40 @@ use crate::{
     session::Session,
 };
 
+const SIGN_OF_LIFE_EVERY: Duration = Duration::from_secs(1);
+
 pub fn upgrade(app: Arc<App>, socket: Option<Ws>, headers: &HeaderMap) -> Result<Response> {
     let socket = socket.ok_or_else(|| {
         Error::new(Code::InvalidParameter, "this route is a WebSocket; the editor at / uses it")
     })?;
     origin::check(headers, &app.config.cors_origins)?;
     let socket = socket.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
-    Ok(socket.on_upgrade(move |socket| serve(app, socket)).into_response())
+    let lists = headers.get_all(SEC_WEBSOCKET_PROTOCOL).into_iter().filter_map(|list| list.to_str().ok());
+    let is_offered =
+        lists.flat_map(|list| list.split(',')).any(|name| name.trim() == Framing::PIECES_PROTOCOL);
+    let framing = if is_offered { Framing::Pieces } else { Framing::Whole };
+    let mut response = socket.on_upgrade(move |socket| serve(app, socket, framing)).into_response();
+    if is_offered {
+        response
+            .headers_mut()
+            .insert(SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(Framing::PIECES_PROTOCOL));
+    }
+    Ok(response)
 }
 
-async fn serve(app: Arc<App>, mut socket: WebSocket) {
+async fn serve(app: Arc<App>, mut socket: WebSocket, framing: Framing) {
     // The connection's own slot ends with the upgrade.
     let Ok(_slot) = tokio::time::timeout(Duration::from_secs(1), app.connections.acquire()).await else {
         return;
     };
     tokio::select! {
-        _ = converse(&app, &mut socket) => {}
+        _ = converse(&app, &mut socket, framing) => {}
         () = app.draining() => close(&mut socket, Closing::GoingAway).await,
     }
 }
 
 /// Ends with `None` as soon as the client is gone.
-async fn converse(app: &App, socket: &mut WebSocket) -> Option<()> {
+async fn converse(app: &App, socket: &mut WebSocket, framing: Framing) -> Option<()> {
     let ticket = app.admission.ticket();
     let _guard = ticket.cancel_on_drop();
     let session = app.admission.editors.add(Session::new(app.config.settings, &ticket.budget));
@@ -52,6 +64,7 @@ async fn converse(app: &App, socket: &mut WebSocket) -> Option<()> {
         let message = receive(socket).await?;
         let Ok(text) = message.to_str() else {
             upload.add(message.as_bytes(), &app.config.settings.limits);
+            framing.show_life(socket).await?;
             continue;
         };
         let (text, Upload { bytes, memory }) =
@@ -75,14 +88,17 @@ async fn converse(app: &App, socket: &mut WebSocket) -> Option<()> {
                     stops += 1;
                     ticket.cancel();
                 }
+                () = tokio::time::sleep(SIGN_OF_LIFE_EVERY), if framing == Framing::Pieces => {
+                    framing.show_life(socket).await?;
+                }
             }
         };
         drop(returned);
-        send(socket, &reply).await?;
+        framing.send(socket, &reply).await?;
         // Every text gets one answer, so that the client can count them.
         for _ in 0..stops {
             let stopped = Error::new(Code::Cancelled, "this message only stopped the command before it");
-            send(socket, &Err(stopped)).await?;
+            framing.send(socket, &Err(stopped)).await?;
         }
     }
 }

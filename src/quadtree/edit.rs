@@ -1,12 +1,13 @@
 //! Changes a tree's cells, at a cost that follows the change.
 
 use super::{
-    forest::{Id, LEAF_LEVEL},
+    forest::{EMPTY, Id, LEAF_LEVEL},
     tree::{Tree, root_square},
 };
 use crate::{
+    budget::Pacer,
     error::Result,
-    life::{Rect, State, Strip},
+    life::{Rect, State, Strip, low_bits},
 };
 
 impl Tree {
@@ -33,11 +34,71 @@ impl Tree {
             *row = if alive { *row | bits } else { *row & !bits };
             return self.forest.leaf(&rows);
         }
+        self.with_quarters(id, area, |tree, quarter, area| tree.painted(quarter, area, part, alive))
+    }
+
+    /// Kills the cells of a rectangle. Only the squares along its edges are visited.
+    pub fn clear(&mut self, within: Rect) -> Result<()> {
+        let (root, level) = self.root();
+        if self.bounds().is_none_or(|bounds| within.encloses(bounds)) {
+            return self.set_root(EMPTY, level);
+        }
+        let root = self.cleared(root, root_square(level), within, &mut self.forest.budget.pacer())?;
+        self.set_root(root, level)
+    }
+
+    fn cleared(&mut self, id: Id, area: Rect, within: Rect, pacer: &mut Pacer) -> Result<Id> {
+        let Some(part) = area.intersection(within).filter(|_| id != EMPTY) else { return Ok(id) };
+        pacer.step()?;
+        if part == area {
+            return Ok(EMPTY);
+        }
+        if area.width == 1 << LEAF_LEVEL {
+            let (mut rows, bits) =
+                (*self.forest.rows(id), (low_bits(part.width) << (part.x - area.x)) as u32);
+            rows[(part.y - area.y) as usize..][..part.height as usize]
+                .iter_mut()
+                .for_each(|row| *row &= !bits);
+            return self.forest.leaf(&rows);
+        }
+        self.with_quarters(id, area, |tree, quarter, area| tree.cleared(quarter, area, within, pacer))
+    }
+
+    /// The node whose quarters are what `change` makes of this one's.
+    fn with_quarters(
+        &mut self,
+        id: Id,
+        area: Rect,
+        mut change: impl FnMut(&mut Self, Id, Rect) -> Result<Id>,
+    ) -> Result<Id> {
         let (mut quarters, half) = (self.forest.quarters(id), area.width / 2);
         for (place, quarter) in (0..).zip(&mut quarters) {
             let area = Rect::new(area.x + place % 2 * half, area.y + place / 2 * half, half, half);
-            *quarter = self.painted(*quarter, area, part, alive)?;
+            *quarter = change(self, *quarter, area)?;
         }
         self.forest.node(quarters)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        budget::Budget,
+        life::{Cell, CellSet, Size, soup},
+    };
+
+    #[test]
+    fn clearing_leaves_exactly_the_cells_outside() {
+        let budget = Budget::unlimited();
+        let cells = soup(Size::new(150, 100), 0.5, 1, &budget).unwrap();
+        for area in
+            [Rect::new(3, 5, 1, 1), Rect::new(-9, 1, 140, 64), Rect::new(31, -4, 34, 900), Rect::ALLOWED]
+        {
+            let mut tree = Tree::copy(&cells, Cell::ORIGIN, &budget).unwrap();
+            tree.clear(area).unwrap();
+            let left = CellSet::of(&Tree::compact_copy(&tree, &budget).unwrap(), &budget).unwrap();
+            assert!(left.cells().eq(cells.cells().filter(|&cell| !area.contains(cell))));
+        }
     }
 }

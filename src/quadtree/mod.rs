@@ -5,6 +5,7 @@
 
 mod build;
 mod collect;
+mod compact;
 mod edit;
 mod forest;
 mod index;

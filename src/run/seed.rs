@@ -105,9 +105,10 @@ pub fn clip(
 ) -> Result<(CellSet, Option<String>)> {
     let inside =
         copy(cells, world.rect().map_or(Rect::EVERYWHERE, |area| area.moved(-offset)), offset, budget)?;
-    let clipped = cells.population() - inside.population();
-    Ok((
-        inside,
-        (clipped > 0).then(|| format!("live cells outside the {world} were clipped: {}", grouped(clipped))),
-    ))
+    let warning = clipping_warning(cells.population() - inside.population(), world);
+    Ok((inside, warning))
+}
+
+pub fn clipping_warning(clipped: u128, world: World) -> Option<String> {
+    (clipped > 0).then(|| format!("live cells outside the {world} were clipped: {}", grouped(clipped)))
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{edit::Edit, frame::View};
+use super::{frame::View, revision::GivenEdit};
 use crate::{
     answer::Format,
     budget::{Budget, SizeLimits},
@@ -14,18 +14,27 @@ use crate::{
 pub struct Command {
     pub action: Action,
     pub view: Option<View>,
+    pub wants_neighbors: bool,
+    pub wants_journal: bool,
+}
+
+/// A command in a journal, where it has the generation at which it was given.
+pub struct Line {
+    pub action: Action,
+    pub generation: Option<u64>,
+    /// Its cells are no change, and only save computing them.
+    pub is_checkpoint: bool,
 }
 
 pub enum Action {
     Load(Box<Options>),
     Configure(Box<Options>),
-    /// With `merge` it continues the last edit, and is undone with it.
-    Edit {
-        edit: Edit,
-        merge: bool,
-    },
+    Edit(GivenEdit),
+    Open { journal: Vec<u8>, generation: Option<u64> },
     Step(u64),
     Goto(u64),
+    Rewind(u64),
+    Restart,
     Undo,
     Redo,
     Export(Format, Box<Options>),
@@ -38,9 +47,12 @@ enum Verb {
     Load,
     Configure,
     Edit,
+    Open,
     Step,
     Goto,
     Reset,
+    Rewind,
+    Restart,
     Undo,
     Redo,
     Export,
@@ -66,21 +78,54 @@ struct Message<'a> {
     draw: Option<&'a RawValue>,
     #[serde(default)]
     merge: bool,
+    #[serde(default)]
+    amend: bool,
+    #[serde(default)]
+    neighbors: bool,
+    #[serde(default)]
+    journal: bool,
+    #[serde(default)]
+    checkpoint: bool,
     format: Option<&'a str>,
 }
 
 impl Command {
     /// `upload` is what the client sent in binary since the last command.
     pub fn parse(text: &str, upload: Vec<u8>, limits: &SizeLimits, budget: &Budget) -> Result<Self> {
-        let message: Message = serde_json::from_str(text).map_err(|error| {
-            Error::new(Code::InvalidJson, format!("this is no command: {:.200}", error.to_string()))
-        })?;
+        let message = Message::parse(text)?;
         let view = message.view.map(|view| view.aligned(limits.image_side)).transpose()?;
-        Ok(Self { action: message.action(upload, limits, budget)?, view })
+        Ok(Self {
+            action: message.action(upload, limits, budget)?,
+            // The payload is then the file.
+            view: view.filter(|_| !matches!(message.verb, Verb::Export)),
+            wants_neighbors: message.neighbors,
+            wants_journal: message.journal,
+        })
     }
 }
 
-impl Message<'_> {
+impl Line {
+    pub fn parse(text: &str, limits: &SizeLimits, budget: &Budget) -> Result<Self> {
+        let message = Message::parse(text)?;
+        Ok(Self {
+            action: message.action(Vec::new(), limits, budget)?,
+            generation: message.generation(budget)?,
+            is_checkpoint: message.checkpoint,
+        })
+    }
+}
+
+impl<'a> Message<'a> {
+    fn parse(text: &'a str) -> Result<Self> {
+        serde_json::from_str(text).map_err(|error| {
+            Error::new(Code::InvalidJson, format!("this is no command: {:.200}", error.to_string()))
+        })
+    }
+
+    fn generation(&self, budget: &Budget) -> Result<Option<u64>> {
+        Ok(member::<Start>("generation", self.generation, budget)?.map(u64::from))
+    }
+
     fn action(&self, upload: Vec<u8>, limits: &SizeLimits, budget: &Budget) -> Result<Action> {
         let upload = Some(upload).filter(|bytes| !bytes.is_empty());
         let options = |body| -> Result<Box<Options>> {
@@ -95,20 +140,24 @@ impl Message<'_> {
             Verb::Configure => Action::Configure(options(None)?),
             Verb::Edit => {
                 let uploaded = if upload.is_some() { options(upload)?.cells } else { None };
-                let edit = Edit {
+                Action::Edit(GivenEdit {
                     clear: member("clear", self.clear, budget)?,
-                    erase: member("erase", self.erase, budget)?,
+                    erase: Vec::from_iter(member("erase", self.erase, budget)?),
                     draw: member("draw", self.draw, budget)?.into_iter().chain(uploaded).collect(),
-                };
-                Action::Edit { edit, merge: self.merge }
+                    merge: self.merge,
+                    amend: self.amend,
+                })
+            }
+            Verb::Open => {
+                Action::Open { journal: upload.unwrap_or_default(), generation: self.generation(budget)? }
             }
             Verb::Step => Action::Step(
                 member::<Generations>("generations", self.generations, budget)?.map_or(1, u64::from),
             ),
-            Verb::Goto => {
-                Action::Goto(member::<Start>("generation", self.generation, budget)?.map_or(0, u64::from))
-            }
+            Verb::Goto => Action::Goto(self.generation(budget)?.unwrap_or(0)),
             Verb::Reset => Action::Goto(0),
+            Verb::Rewind => Action::Rewind(self.generation(budget)?.unwrap_or(0)),
+            Verb::Restart => Action::Restart,
             Verb::Undo => Action::Undo,
             Verb::Redo => Action::Redo,
             Verb::Export => {

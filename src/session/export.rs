@@ -1,49 +1,32 @@
-//! The present, as a route would write it.
+//! A version, as a route would write it.
 
-use std::{
-    io::{self, Write},
-    sync::Arc,
+use std::sync::Arc;
+
+use super::{
+    drawing::{Surroundings, Version},
+    payload::Payload,
 };
-
-use super::timeline::Moment;
 use crate::{
     answer::{self, Format, WriterSink},
-    budget::{Budget, Reservation, SizeLimits},
+    budget::{Budget, SizeLimits},
     engine::EngineKind,
     error::Result,
+    quadtree::Tree,
     request::{CheckedRequest, Options},
     run::Seed,
 };
 
-/// Writes a moment, pays for its bytes, and also gives the warnings.
+/// Gives the warnings.
 pub fn export(
-    moment: Moment,
+    (version, cells): (&Version, Arc<Tree>),
     format: Format,
     options: &Options,
     limits: SizeLimits,
     budget: &Budget,
-    memory: &mut Reservation,
-) -> Result<(Vec<u8>, Vec<String>)> {
-    let Moment { cells, rule, world, generation } = moment;
-    let seed = Seed { cells: Arc::new(cells), rule, world, generation, engine: EngineKind::Auto };
+    out: &mut Payload,
+) -> Result<Vec<String>> {
+    let Surroundings { rule, world } = version.surroundings().clone();
+    let seed = Seed { cells, rule, world, generation: version.generation, engine: EngineKind::Auto };
     let request = CheckedRequest::about(seed, options, limits)?;
-    let mut out = ReservingWriter { bytes: Vec::new(), memory };
-    let warnings = WriterSink::collect(&mut out, |sink| answer::evolve(&request, format, budget, sink))?;
-    Ok((out.bytes, warnings))
-}
-
-struct ReservingWriter<'a> {
-    bytes: Vec<u8>,
-    memory: &'a mut Reservation,
-}
-
-impl Write for ReservingWriter<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.memory.extend(&mut self.bytes, bytes)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    WriterSink::collect(out, |sink| answer::evolve(&request, format, budget, sink))
 }

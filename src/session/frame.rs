@@ -1,9 +1,12 @@
 //! What is in view, packed for the editor.
 
+use std::io::Write;
+
 use serde::{Deserialize, Serialize};
 
+use super::payload::Payload;
 use crate::{
-    budget::{Budget, Reservation},
+    budget::Budget,
     error::{Code, Error, Limit, Result},
     life::{Rect, State, set_bits},
     quadtree::Tree,
@@ -49,9 +52,16 @@ impl View {
         Rect::new(self.x, self.y, i64::from(self.width) << self.level, i64::from(self.height) << self.level)
     }
 
-    pub fn pack(self, state: &dyn State, budget: &Budget, memory: &mut Reservation) -> Result<Vec<u8>> {
-        memory.grow((usize::from(self.width) * usize::from(self.height)).saturating_mul(2))?;
-        if self.level == 0 { self.bitmap(state, budget) } else { self.densities(state, budget) }
+    /// The cells that it covers, if each dot is one.
+    pub fn single_cells(self) -> Option<Rect> {
+        (self.level == 0).then(|| self.cells())
+    }
+
+    pub fn pack(self, state: &dyn State, budget: &Budget, out: &mut Payload) -> Result<()> {
+        let _memory =
+            budget.reserve((usize::from(self.width) * usize::from(self.height)).saturating_mul(2))?;
+        let bytes = if self.level == 0 { self.bitmap(state, budget) } else { self.densities(state, budget) };
+        Ok(out.write_all(&bytes?)?)
     }
 
     /// One bit for each cell, the leftmost in the lowest, and each row in whole bytes.

@@ -1,229 +1,185 @@
-//! The editor's session: one evolving state that is stepped, edited and looked at, a command at a time.
+//! The editor's session: a drawing that is stepped, edited and looked at, a command at a time.
+//!
+//! The `history` is the truth, and the `states` are computed from it. A command works on a copy of the history,
+//! which takes its place only once the whole reply is ready. So a command that fails changes nothing.
 
+mod change;
+mod checkpoints;
 mod command;
-mod edit;
+mod drawing;
 mod export;
 mod frame;
+mod history;
+mod journal;
+mod neighbors;
+mod payload;
+mod present;
+mod revision;
+mod states;
 mod status;
-mod timeline;
+#[cfg(test)]
+mod tests;
 
 use crate::{
-    budget::{Budget, Reservation},
-    engine::{self, Engine, EngineKind, Recipe},
+    budget::Budget,
     error::{Code, Error, Result},
-    life::{CellSet, MAX_GENERATIONS, MAX_START, Rect, State},
-    request::{CellList, GivenSeed, Options, Settings, read_seed},
-    run::Seed,
+    life::{CellSet, MAX_START},
+    request::{CellList, Options, Settings},
+    run::clipping_warning,
 };
+use change::Change;
 use command::{Action, Command};
-use edit::configure;
-use frame::View;
+use drawing::Version;
+use history::History;
+use journal::Journal;
+use payload::Payload;
+use revision::Loaded;
+use states::States;
 use status::Status;
-use timeline::{Moment, Timeline};
 
-/// The editor steps on and on, so engines are chosen for a long run.
-const HORIZON: u64 = 10_000;
+/// Earlier drawings may take this part of the spare memory.
+const SPARE_PER_EARLIER_BYTE: usize = 2;
 
 pub struct Reply {
     pub status: Status,
-    /// A packed frame, or an exported file.
-    pub payload: Vec<u8>,
-    _memory: Reservation,
+    /// A frame and its neighbor counts, or an exported file; then the journal's new lines.
+    pub payload: Payload,
 }
 
 pub struct Session {
-    timeline: Timeline,
-    /// Absent while the present is the timeline's base, and after an error.
-    engine: Option<Box<dyn Engine>>,
-    generation: u64,
+    /// Absent until the first command succeeds.
+    history: Option<History>,
+    journal: Journal,
+    states: States,
     settings: Settings,
     budget: Budget,
 }
 
 impl Session {
     pub fn new(settings: Settings, budget: &Budget) -> Self {
-        Self { timeline: Timeline::default(), engine: None, generation: 0, settings, budget: budget.clone() }
+        let (journal, states) = (Journal::default(), States::new(budget));
+        Self { history: None, journal, states, settings, budget: budget.clone() }
     }
 
-    /// `upload` is what the client sent in binary since the last command. A command that fails changes nothing.
+    /// `upload` is what the client sent in binary since the last command.
     pub fn handle(&mut self, text: &str, upload: Vec<u8>) -> Result<Reply> {
         let (budget, limits) = (self.budget.clone(), self.settings.limits);
-        let Command { action, mut view } = Command::parse(text, upload, &limits, &budget)?;
-        if self.timeline.base().is_none() && !matches!(action, Action::Load(_)) {
-            let cells = Some(CellList(CellSet::from_cells([], &budget)?));
-            self.load(Options { cells, ..Options::default() })?;
-        }
-        let (mut warnings, mut memory, mut payload) = (Vec::new(), budget.reservation(), Vec::new());
-        match action {
-            Action::Load(options) => warnings = self.load(*options)?,
-            Action::Configure(options) => {
-                let mut moment = self.snapshot()?;
-                warnings = configure(&mut moment, &options, &budget)?;
-                self.record(moment, false, false)?;
-            }
-            Action::Edit { edit, merge } => {
-                let mut moment = self.snapshot()?;
-                edit.apply(&mut moment, &limits, &budget)?;
-                self.record(moment, false, merge)?;
-            }
-            Action::Step(generations) => self.go_to(self.generation + generations)?,
-            Action::Goto(generation) => self.go_to(generation)?,
-            Action::Undo => self.travel(Timeline::undo),
-            Action::Redo => self.travel(Timeline::redo),
-            Action::Export(format, options) => {
-                (payload, warnings) =
-                    export::export(self.snapshot()?, format, &options, limits, &budget, &mut memory)?;
-                view = None;
-            }
-            Action::Look => {}
-        }
+        let Command { action, view, wants_neighbors, wants_journal } =
+            Command::parse(text, upload, &limits, &budget)?;
+        let is_opening = matches!(action, Action::Open { .. });
+        let mut payload = Payload::new(&budget);
+        let (history, warnings) = self.perform(action, &mut payload)?;
+
+        let state = self.states.at(&history.now)?.state();
+        let mut status = Status::new(&history, state, warnings);
         if let Some(view) = view {
-            payload = view.pack(self.present()?, &budget, &mut memory)?;
+            view.pack(state, &budget, &mut payload)?;
+            status.frame = Some(view);
         }
-        Ok(Reply { status: self.status(warnings, view)?, payload, _memory: memory })
+        if let Some(area) = view.and_then(|view| view.single_cells()).filter(|_| wants_neighbors) {
+            neighbors::write(state, history.now.surroundings(), area, &budget, &mut payload)?;
+            status.neighbors = true;
+        }
+        let mut journal = if is_opening { Journal::knowing(&history.now) } else { self.journal.clone() };
+        if wants_journal {
+            status.journal = Some(journal.tell(&history.now, limits, &budget, &mut payload)?);
+        }
+        (self.history, self.journal) = (Some(history), journal);
+        Ok(Reply { status, payload })
     }
 
-    /// Between two commands, frees what only speeds up later steps.
+    /// Between two commands, frees what only speeds up later ones.
     pub fn shrink(&mut self) {
         // The last command's clock and its cancellation still stand.
         self.budget.resume();
         self.budget.start_clock(None);
-        self.engine = self.engine.take().and_then(|mut engine| engine.shrink().ok().map(|()| engine));
+        self.states.shrink();
     }
 
-    fn base(&self) -> Result<&Moment> {
-        self.timeline.base().ok_or_else(no_state)
-    }
-
-    /// Computes the present again if its engine was lost.
-    fn present(&mut self) -> Result<&dyn State> {
-        if self.engine.is_none() && self.generation > self.base()?.generation {
-            let generation = std::mem::replace(
-                &mut self.generation,
-                self.timeline.base().map_or(0, |base| base.generation),
-            );
-            self.go_to(generation)?;
+    /// The history after an action, and the warnings.
+    fn perform(&mut self, action: Action, payload: &mut Payload) -> Result<(History, Vec<String>)> {
+        let (budget, limits) = (self.budget.clone(), self.settings.limits);
+        let mut history = self.history.clone().map_or_else(|| self.blank(), Ok)?;
+        let mut warnings = Vec::new();
+        match action {
+            Action::Load(options) => return self.load(*options),
+            Action::Open { journal, generation } => {
+                history = journal::read(&journal, &mut self.states, &self.settings, &budget)?;
+                let wanted = generation.unwrap_or(history.now.generation);
+                history.now.generation = wanted.max(history.now.last.generation);
+            }
+            Action::Configure(options) => {
+                let before = history.now.clone();
+                revision::configure(&mut history, &options, &budget)?;
+                warnings.extend(self.clipping(&before, &history.now)?);
+            }
+            Action::Edit(edit) => revision::edit(&mut history, edit, &budget)?,
+            Action::Step(generations) => history.now.generation += generations,
+            Action::Goto(generation) => history.go_to(generation),
+            Action::Rewind(generation) => history.rewind(generation),
+            Action::Restart => warnings.extend(self.restart(&mut history)?),
+            Action::Undo => history.undo(),
+            Action::Redo => history.redo(),
+            Action::Export(format, options) => {
+                let cells = self.states.at(&history.now)?.snapshot(&budget)?;
+                warnings = export::export((&history.now, cells), format, &options, limits, &budget, payload)?;
+            }
+            Action::Look => {}
         }
-        Ok(match &self.engine {
-            Some(engine) => engine.state(),
-            None => &self.base()?.cells,
-        })
-    }
-
-    fn travel(&mut self, movement: impl FnOnce(&mut Timeline)) {
-        movement(&mut self.timeline);
-        (self.engine, self.generation) = (None, self.timeline.base().map_or(0, |base| base.generation));
-    }
-
-    fn go_to(&mut self, generation: u64) -> Result<()> {
-        if generation > MAX_START {
+        if history.now.generation > MAX_START {
             return Err(Error::new(Code::InvalidParameter, "the last generation is 9*10^18"));
         }
-        let generation = generation.max(self.timeline.start());
-        let running = self.engine.take().filter(|_| generation >= self.generation);
-        let base = self.timeline.base_at(generation).ok_or_else(no_state)?;
-        self.engine = match running {
-            Some(engine) => Some(advanced(engine, generation - self.generation)?),
-            None if generation == base.generation => None,
-            None => {
-                let recipe = Recipe {
-                    kind: EngineKind::Auto,
-                    rule: base.rule.clone(),
-                    world: base.world,
-                    horizon: HORIZON,
-                };
-                Some(advanced(
-                    engine::start(recipe, &base.cells, &self.budget)?,
-                    generation - base.generation,
-                )?)
-            }
+        Ok((history, warnings))
+    }
+
+    fn blank(&self) -> Result<History> {
+        let cells = Some(CellList(CellSet::from_cells([], &self.budget)?));
+        Ok(self.load(Options { cells, ..Options::default() })?.0)
+    }
+
+    fn load(&self, options: Options) -> Result<(History, Vec<String>)> {
+        let mut loaded = Loaded::read(options, &self.settings, &self.budget)?;
+        let warnings = std::mem::take(&mut loaded.warnings);
+        let seed = loaded.into_seed(&self.budget)?;
+        let Some(mut history) = self.history.clone() else { return Ok((History::new(seed), warnings)) };
+        history.record(seed);
+        history.forget_beyond(self.budget.spare_memory() / SPARE_PER_EARLIER_BYTE);
+        Ok((history, warnings))
+    }
+
+    /// Goes back to where the first cells were, but keeps the rule and the world.
+    fn restart(&mut self, history: &mut History) -> Result<Option<String>> {
+        let (start, surroundings) =
+            (self.first_with_cells(&history.now)?, history.now.surroundings().clone());
+        let target = if surroundings == *start.surroundings() {
+            start.clone()
+        } else {
+            start.then(Change::Surroundings, surroundings, false, &self.budget)?
         };
-        self.timeline.rewind(generation);
-        self.generation = generation;
-        Ok(())
-    }
-
-    fn snapshot(&mut self) -> Result<Moment> {
-        let (Moment { rule, world, .. }, generation, budget) =
-            (self.base()?, self.generation, self.budget.clone());
-        let (rule, world) = (rule.clone(), *world);
-        Moment::new(self.present()?, rule, world, generation, &budget)
-    }
-
-    /// Makes a moment the present. Undoing it leads back to exactly the present before.
-    fn record(&mut self, moment: Moment, is_new_drawing: bool, merge: bool) -> Result<()> {
-        if !merge && self.timeline.base().is_some_and(|base| base.generation != self.generation) {
-            let before = self.snapshot()?;
-            self.timeline.push(before, false, &self.budget)?;
+        let warning = self.clipping(&start, &target)?;
+        if target.moment() != history.now.moment() {
+            history.record(target);
         }
-        self.timeline.push(moment, is_new_drawing, &self.budget)?;
-        self.travel(|timeline| {
-            if merge {
-                timeline.join_last_two()
+        Ok(warning)
+    }
+
+    /// Who steps an empty board and then draws takes that drawing for the seed.
+    fn first_with_cells(&mut self, now: &Version) -> Result<Version> {
+        let mut generations: Vec<_> = now.entries().map(|entry| entry.generation).collect();
+        generations.dedup();
+        for version in generations.into_iter().rev().map(|generation| now.at(generation)) {
+            self.budget.check()?;
+            if self.states.at(&version)?.state().population() > 0 {
+                return Ok(version);
             }
-        });
-        Ok(())
+        }
+        Ok(now.at(0))
     }
 
-    fn load(&mut self, mut options: Options) -> Result<Vec<String>> {
-        let GivenSeed { seed: Seed { cells, rule, world, generation, .. }, warnings, .. } =
-            read_seed(&mut options, &self.settings, &self.budget)?;
-        self.record(Moment::new(&*cells, rule, world, generation, &self.budget)?, true, false)?;
-        Ok(warnings)
-    }
-
-    fn status(&mut self, warnings: Vec<String>, frame: Option<View>) -> Result<Status> {
-        let state = self.present()?;
-        let (population, bounds) = (state.population(), state.bounds());
-        let Moment { rule, world, .. } = self.base()?;
-        Ok(Status {
-            generation: self.generation.to_string(),
-            seed_generation: self.timeline.start().to_string(),
-            population: population.to_string(),
-            bounds: bounds
-                .map(|Rect { x, y, width, height }| [x, y, width, height].map(|number| number.to_string())),
-            rule: rule.to_string(),
-            topology: world.topology(),
-            size: world.size().map(|size| [size.width, size.height].map(|side| side.to_string())),
-            can_undo: self.timeline.can_undo(),
-            can_redo: self.timeline.can_redo(),
-            warnings,
-            frame,
-        })
-    }
-}
-
-fn no_state() -> Error {
-    Error::new(Code::Internal, "the session has no state")
-}
-
-fn advanced(mut engine: Box<dyn Engine>, mut generations: u64) -> Result<Box<dyn Engine>> {
-    while generations > 0 {
-        let stage = generations.min(MAX_GENERATIONS);
-        engine.advance(stage)?;
-        engine.state().bounds().map_or(Ok(()), |bounds| bounds.check_allowed("the pattern"))?;
-        generations -= stage;
-    }
-    Ok(engine)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn going_back_in_vain_keeps_the_edits() {
-        let budget = Budget::unlimited();
-        let mut session = Session::new(Settings::LOCAL, &budget);
-        let mut send = |command| session.handle(command, Vec::new()).map(|reply| reply.status);
-        send(r#"{"do":"load","request":{"name":"glider"}}"#).unwrap();
-        send(r#"{"do":"step","generations":10000}"#).unwrap();
-        send(r#"{"do":"edit","draw":[[0,0]]}"#).unwrap();
-
-        budget.cancel();
-        assert_eq!(send(r#"{"do":"goto","generation":9999}"#).err().unwrap().code(), Code::Cancelled);
-        budget.resume();
-        let status = send(r#"{"do":"view"}"#).unwrap();
-        assert_eq!((&*status.generation, &*status.population), ("10000", "6"));
+    /// A warning if a new world lost cells.
+    fn clipping(&mut self, before: &Version, after: &Version) -> Result<Option<String>> {
+        let population = self.states.at(before)?.state().population();
+        let lost = population - self.states.at(after)?.state().population();
+        Ok(clipping_warning(lost, after.surroundings().world))
     }
 }

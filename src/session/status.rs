@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::frame::View;
-use crate::life::Topology;
+use super::{drawing::Surroundings, frame::View, history::History, journal::News};
+use crate::life::{Rect, State, Topology};
 
 /// Numbers that may pass 2^53 are strings.
 #[derive(Serialize)]
@@ -18,6 +18,32 @@ pub struct Status {
     pub can_undo: bool,
     pub can_redo: bool,
     pub warnings: Vec<String>,
-    /// What the payload shows, if it is a frame.
+    /// What the payload shows, if it starts with a frame.
     pub frame: Option<View>,
+    /// Neighbor counts follow the frame.
+    pub neighbors: bool,
+    pub journal: Option<News>,
+}
+
+impl Status {
+    /// For a reply with no payload.
+    pub(super) fn new(history: &History, state: &dyn State, warnings: Vec<String>) -> Self {
+        let Surroundings { rule, world } = history.now.surroundings();
+        let as_text = |Rect { x, y, width, height }| [x, y, width, height].map(|number| number.to_string());
+        Self {
+            generation: history.now.generation.to_string(),
+            seed_generation: history.now.last.seed.generation.to_string(),
+            population: state.population().to_string(),
+            bounds: state.bounds().map(as_text),
+            rule: rule.to_string(),
+            topology: world.topology(),
+            size: world.size().map(|size| [size.width, size.height].map(|side| side.to_string())),
+            can_undo: history.can_undo(),
+            can_redo: history.can_redo(),
+            warnings,
+            frame: None,
+            neighbors: false,
+            journal: None,
+        }
+    }
 }

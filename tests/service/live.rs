@@ -88,6 +88,68 @@ fn a_stroke_across_generations_leaves_its_start_in_the_seed() {
 }
 
 #[test]
+fn restart_keeps_the_rule_and_the_first_cells_and_can_be_undone() {
+    let server = Server::start(&[]);
+    let mut editor = Editor::new(&server);
+    editor.ask(json!({"do": "step"}));
+    let drawn = editor.after(json!({"do": "edit", "draw": [[0, 1], [1, 1], [2, 1]]}));
+    editor.ask(json!({"do": "step", "generations": 3}));
+    editor.ask(json!({"do": "configure", "request": {"rule": "HighLife"}}));
+    let later = editor.after(json!({"do": "edit", "draw": [[9, 9]]}));
+    assert_eq!(editor.after(json!({"do": "restart"})), drawn);
+    assert_eq!(editor.ask(json!({"do": "view"})).0["rule"], "B36/S23");
+    assert_eq!(editor.after(json!({"do": "undo"})), later);
+}
+
+#[test]
+fn an_amended_edit_leaves_the_cells_that_it_passed_over() {
+    let server = Server::start(&[]);
+    let mut editor = Editor::new(&server);
+    editor.ask(json!({"do": "load", "request": {"cells": [[0, 0], [5, 0]]}}));
+    assert_eq!(editor.ask(json!({"do": "edit", "amend": true})).0["error"]["field"], "amend");
+    let clear = json!({"x": 0, "y": 0, "width": 1, "height": 1});
+    let covering = editor.after(json!({"do": "edit", "clear": clear, "draw": [[5, 0]]}));
+    let moved = editor.after(json!({"do": "edit", "clear": clear, "draw": [[6, 0]], "amend": true}));
+    assert_eq!(moved.1, json!([[5, 0], [6, 0]]));
+    assert_eq!(editor.after(json!({"do": "undo"})), covering);
+}
+
+#[test]
+fn a_seed_that_could_not_come_back_is_left_out_of_the_journal() {
+    let server = Server::start(&["--max-body-mib", "1"]);
+    let mut editor = Editor::new(&server);
+    let (status, payload) =
+        editor.ask(json!({"do": "load", "request": {"soup": "1500x1500"}, "journal": true}));
+    assert_eq!((&status["journal"]["missing"], payload.len()), (&json!(1), 0));
+    assert_eq!(editor.ask(json!({"do": "edit", "journal": true})).0["journal"]["missing"], 2);
+}
+
+#[test]
+fn stopping_leaves_the_generation_whenever_the_stop_arrives() {
+    let server = Server::start(&[]);
+    let mut editor = Editor::new(&server);
+    editor.ask(json!({"do": "load", "request": {"soup": "99x99", "rule": "B2/S:T99,99"}}));
+    let mut expected = editor.after(json!({"do": "goto", "generation": 5000}));
+    let view = json!({"x": -2000, "y": -2000, "width": 4096, "height": 4096, "level": 1});
+    for command in [
+        json!({"do": "step", "generations": "1000000000000000"}),
+        json!({"do": "view", "view": view}),
+        json!({"do": "step", "view": view}),
+    ] {
+        editor.send(command);
+        let (status, _) = editor.ask(json!({"do": "stop"}));
+        editor.receive();
+        let state = editor.after(json!({"do": "view"}));
+        if status["error"].is_null() {
+            assert_eq!(status["generation"], state.0.to_string());
+            expected = state;
+        } else {
+            assert_eq!(state, expected);
+        }
+    }
+}
+
+#[test]
 fn the_seed_outlives_any_number_of_edits() {
     let server = Server::start(&[]);
     let mut editor = Editor::new(&server);

@@ -1,0 +1,55 @@
+//! How many neighbors each cell in view has, and whether it will live, for an overlay that teaches the rule.
+
+use std::io::Write;
+
+use super::{drawing::Surroundings, payload::Payload};
+use crate::{
+    budget::Budget,
+    error::Result,
+    life::{Cell, Rect, State, World},
+};
+
+const WILL_LIVE: u8 = 0x80;
+
+/// Writes a byte for each cell of an area, in reading order.
+pub fn write(
+    state: &dyn State,
+    Surroundings { rule, world }: &Surroundings,
+    area: Rect,
+    budget: &Budget,
+    out: &mut Payload,
+) -> Result<()> {
+    let around = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
+    let _memory = budget.reserve(around.size().area() as usize)?;
+    let alive = grid(state, *world, around)?;
+    let stride = around.width as usize;
+    for (top, y) in (area.y..area.bottom()).enumerate() {
+        budget.check()?;
+        let byte = |(left, x): (usize, i64)| {
+            let nine = (0..9).map(|place| alive[(top + place / 3) * stride + left + place % 3]);
+            let case = nine.fold(0, |case, is_alive| case << 1 | u16::from(is_alive));
+            let fate = if rule.lives(case) { WILL_LIVE } else { 0 };
+            let is_inside = world.rect().is_none_or(|all| all.contains(Cell::new(x, y)));
+            if is_inside { rule.neighborhood().count(case) as u8 | fate } else { 0 }
+        };
+        out.write_all(&(area.x..area.right()).enumerate().map(byte).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+/// The cells of an area, with a torus repeated once in each direction.
+fn grid(state: &dyn State, world: World, area: Rect) -> Result<Vec<bool>> {
+    let mut alive = vec![false; area.size().area() as usize];
+    let (size, reach) = world.torus_size().map_or((Default::default(), 0), |size| (size, 1));
+    for (across, down) in (-reach..=reach).flat_map(|across| (-reach..=reach).map(move |down| (across, down)))
+    {
+        let source = area.moved(Cell::new(across * size.width, down * size.height));
+        state.strips(source, &mut |strip| {
+            for cell in strip.cells().map(|cell| cell - source.corner()) {
+                alive[(cell.y * area.width + cell.x) as usize] = true;
+            }
+            Ok(())
+        })?;
+    }
+    Ok(alive)
+}

@@ -1,0 +1,80 @@
+//! The commands that add an entry to a drawing, whether they come from the socket or from a journal.
+
+use super::{
+    change::{Change, Edit},
+    drawing::{Surroundings, Version},
+    history::History,
+};
+use crate::{
+    budget::Budget,
+    error::{Code, Error, Result},
+    life::{CellSet, Rect},
+    quadtree::Tree,
+    request::{self, CellList, GivenSeed, Options, Settings, read_seed},
+    run::Seed,
+};
+
+/// The cells of a `load`, with all that belongs to them.
+pub struct Loaded {
+    pub cells: Tree,
+    pub surroundings: Surroundings,
+    pub generation: u64,
+    pub warnings: Vec<String>,
+}
+
+impl Loaded {
+    pub fn read(mut options: Options, settings: &Settings, budget: &Budget) -> Result<Self> {
+        let GivenSeed { seed: Seed { cells, rule, world, generation, .. }, warnings, .. } =
+            read_seed(&mut options, settings, budget)?;
+        let cells = Tree::compact_copy(&*cells, budget)?;
+        Ok(Self { cells, surroundings: Surroundings { rule, world }, generation, warnings })
+    }
+
+    pub fn into_seed(self, budget: &Budget) -> Result<Version> {
+        Version::of_seed(self.cells, self.surroundings, self.generation, budget)
+    }
+}
+
+/// An edit as it is sent, whose cells may lie anywhere.
+pub struct GivenEdit {
+    pub clear: Option<Rect>,
+    pub erase: Vec<CellList>,
+    pub draw: Vec<CellList>,
+    /// It goes on with the last edit, and is undone with it.
+    pub merge: bool,
+    /// It takes the place of the last edit.
+    pub amend: bool,
+}
+
+pub fn edit(history: &mut History, given: GivenEdit, budget: &Budget) -> Result<()> {
+    let stale = || {
+        Error::new(Code::InvalidParameter, "no edit was made at this generation, so none can be replaced")
+            .in_field("amend")
+    };
+    let base =
+        if given.amend { history.now.without_fresh_edit().ok_or_else(stale)? } else { history.now.clone() };
+    let surroundings = base.surroundings().clone();
+    let located = |lists: &[CellList]| {
+        let cells = lists.iter().flat_map(|CellList(cells)| cells.cells());
+        CellSet::from_cells(cells.filter_map(|cell| surroundings.world.locate(cell)), budget)
+    };
+    let edit = Edit { clear: given.clear, erase: located(&given.erase)?, draw: located(&given.draw)? };
+    let is_merged = given.merge && base.last.index > 0;
+    let version = base.then(Change::Edit(edit), surroundings, is_merged, budget)?;
+    if is_merged {
+        history.extend(version);
+    } else {
+        history.record(version);
+    }
+    Ok(())
+}
+
+pub fn configure(history: &mut History, options: &Options, budget: &Budget) -> Result<()> {
+    let Surroundings { mut rule, mut world } = history.now.surroundings().clone();
+    if let Some(spec) = &options.rule {
+        (rule, world) = (spec.rule.clone(), spec.world.unwrap_or(world));
+    }
+    let (world, _) = request::world(options, Some(world))?;
+    history.record(history.now.then(Change::Surroundings, Surroundings { rule, world }, false, budget)?);
+    Ok(())
+}

@@ -1,0 +1,273 @@
+//! Whatever is done, and whatever fails, a generation shows again what it showed first.
+
+use std::collections::BTreeMap;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::{Value, json};
+
+use super::*;
+use crate::life::{Cell, Rect};
+
+#[derive(Clone, Debug)]
+enum Event {
+    Command(Value),
+    /// The command is stopped before it starts. It may finish all the same.
+    Stopped(Value),
+    /// The command runs, but its reply does not fit in memory.
+    Starved(Value),
+    /// Goes back to one of the generations seen.
+    Revisit(prop::sample::Index),
+    Reload {
+        with_checkpoint: bool,
+    },
+    Checkpoint,
+    Shrink,
+}
+
+fn command() -> impl Strategy<Value = Value> {
+    let cells = || prop::collection::vec([0..8i64, 0..8i64], 0..24);
+    let request = prop::sample::select(vec![
+        json!({"rule": "HighLife"}),
+        json!({"rule": "B2/S34H"}),
+        json!({"topology": "plane"}),
+        json!({"topology": "torus", "width": 9, "height": 8}),
+        json!({"topology": "box", "width": 6, "height": 11}),
+    ]);
+    let verb = prop::sample::select(vec!["undo", "undo", "redo", "reset", "restart"]);
+    prop_oneof![
+        4 => (1..6u64).prop_map(|generations| json!({"do": "step", "generations": generations})),
+        4 => (cells(), cells(), any::<bool>(), prop::bool::weighted(0.2)).prop_map(|(draw, erase, merge, amend)| {
+            json!({"do": "edit", "draw": draw, "erase": erase, "merge": merge, "amend": amend})
+        }),
+        1 => (0..6, 1..5).prop_map(|(x, side)| {
+            json!({"do": "edit", "clear": {"x": x, "y": 1, "width": side, "height": side}})
+        }),
+        1 => request.prop_map(|request| json!({"do": "configure", "request": request})),
+        1 => (0..9, 0..3).prop_map(|(random_seed, generation)| {
+            json!({"do": "load", "request": {"soup": "8x8", "random_seed": random_seed, "generation": generation}})
+        }),
+        2 => (any::<bool>(), 0..20).prop_map(|(is_goto, generation)| {
+            json!({"do": if is_goto { "goto" } else { "rewind" }, "generation": generation})
+        }),
+        3 => verb.prop_map(|verb| json!({"do": verb})),
+    ]
+}
+
+fn event() -> impl Strategy<Value = Event> {
+    prop_oneof![
+        12 => command().prop_map(Event::Command),
+        1 => command().prop_map(Event::Stopped),
+        1 => command().prop_map(Event::Starved),
+        3 => any::<prop::sample::Index>().prop_map(Event::Revisit),
+        1 => any::<bool>().prop_map(|with_checkpoint| Event::Reload { with_checkpoint }),
+        1 => Just(Event::Checkpoint),
+        1 => Just(Event::Shrink),
+    ]
+}
+
+/// Less than the largest frame takes.
+const MEMORY: usize = 24 << 20;
+
+/// A client that stores the journal, and knows nothing of entries or versions.
+struct Client {
+    session: Session,
+    lines: Vec<String>,
+    status: Value,
+}
+
+impl Client {
+    fn new() -> Self {
+        let session = Session::new(Settings::LOCAL, &Budget::alone(MEMORY, 1));
+        Self { session, lines: Vec::new(), status: Value::Null }
+    }
+
+    fn upload(&mut self, mut command: Value, upload: String) -> Result<Vec<u8>> {
+        command["journal"] = true.into();
+        let Reply { status, payload } = self.session.handle(&command.to_string(), upload.into())?;
+        let news = status.journal.as_ref().unwrap();
+        let (rest, lines) = payload.bytes.split_at(payload.bytes.len() - news.bytes);
+        self.lines.truncate(news.keep);
+        self.lines.extend(String::from_utf8_lossy(lines).lines().map(String::from));
+        self.status = json!(status);
+        Ok(rest.to_vec())
+    }
+
+    fn send(&mut self, command: Value) -> Result<Vec<u8>> {
+        self.upload(command, String::new())
+    }
+
+    /// The generation, the rule, the world and the cells.
+    fn shown(&mut self) -> Value {
+        serde_json::from_slice(&self.send(json!({"do": "export", "format": "json"})).unwrap()).unwrap()
+    }
+
+    fn generation(&self) -> u64 {
+        self.status["generation"].as_str().unwrap().parse().unwrap()
+    }
+
+    fn reload(&mut self, with_checkpoint: bool) {
+        let mut journal = self.lines.clone();
+        if with_checkpoint {
+            let pattern =
+                String::from_utf8(self.send(json!({"do": "export", "format": "mc"})).unwrap()).unwrap();
+            journal
+                .push(json!({"do": "load", "checkpoint": true, "request": {"pattern": pattern}}).to_string());
+        }
+        let open = json!({"do": "open", "generation": self.generation()});
+        self.session = Self::new().session;
+        self.upload(open, journal.join("\n")).unwrap();
+    }
+}
+
+/// For each drawing that was ever on the screen, by its journal, what each of its generations showed.
+#[derive(Default)]
+struct Viewer(BTreeMap<Vec<String>, BTreeMap<u64, Value>>);
+
+impl Viewer {
+    /// A drawing inherits all that was seen of the one that it grew from, up to the generation of the change.
+    fn watch(&mut self, client: &mut Client) {
+        let (shown, lines) = (client.shown(), &client.lines);
+        if !self.0.contains_key(lines) {
+            let last: Value = serde_json::from_str(lines.last().unwrap()).unwrap();
+            let mut seen = self.0.get(&lines[..lines.len() - 1]).cloned().unwrap_or_default();
+            seen.split_off(&last["generation"].as_str().map_or(0, |text| text.parse().unwrap()));
+            self.0.insert(lines.clone(), seen);
+        }
+        let first = self.0.get_mut(lines).unwrap().entry(client.generation()).or_insert(shown.clone());
+        assert_eq!(*first, shown);
+    }
+}
+
+fn play(event: Event, client: &mut Client, viewer: &Viewer) {
+    let before = (client.shown(), client.lines.clone(), client.status.clone());
+    let mut is_unchanged = true;
+    match event {
+        Event::Command(command) => is_unchanged = client.send(command).is_err(),
+        Event::Stopped(command) => {
+            client.session.budget.cancel();
+            is_unchanged = client.send(command).is_err();
+            client.session.budget.resume();
+        }
+        Event::Starved(mut command) => {
+            command["view"] = json!({"x": 0, "y": 0, "width": 4096, "height": 4096, "level": 1});
+            assert!(client.send(command).is_err());
+        }
+        Event::Revisit(index) => {
+            let earlier: Vec<_> = viewer.0[&client.lines].range(..=client.generation()).collect();
+            let (generation, first_shown) = *index.get(&earlier);
+            client.send(json!({"do": "rewind", "generation": generation})).unwrap();
+            assert_eq!(client.shown(), *first_shown);
+            if client.lines != before.1 {
+                let mut undone = client.session.history.clone().unwrap();
+                undone.undo();
+                assert_eq!(json!(undone.now.last.id), before.2["journal"]["change"]);
+            }
+            return;
+        }
+        Event::Reload { with_checkpoint } => {
+            client.reload(with_checkpoint);
+            return assert_eq!((client.shown(), &client.lines), (before.0, &before.1));
+        }
+        Event::Checkpoint => {
+            let Session { history, states, budget, .. } = &mut client.session;
+            let now = &history.as_ref().unwrap().now;
+            let cells = states.at(now).unwrap().snapshot(budget).unwrap();
+            states.learn(now, cells);
+        }
+        Event::Shrink => client.session.shrink(),
+    }
+    if is_unchanged {
+        assert_eq!((client.shown(), client.lines.clone(), client.status.clone()), before);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn going_back_shows_what_was_first_shown(events in prop::collection::vec(event(), 1..60)) {
+        let (mut client, mut viewer) = (Client::new(), Viewer::default());
+        viewer.watch(&mut client);
+        for event in events {
+            play(event, &mut client, &viewer);
+            viewer.watch(&mut client);
+        }
+    }
+
+    #[test]
+    fn redo_leads_to_exactly_where_undo_began(commands in prop::collection::vec(command(), 1..30)) {
+        let mut client = Client::new();
+        commands.into_iter().for_each(|command| _ = client.send(command));
+        let mut trail = vec![client.shown()];
+        while client.status["can_undo"] == true {
+            client.send(json!({"do": "undo"})).unwrap();
+            trail.push(client.shown());
+        }
+        for shown in trail.iter().rev().skip(1) {
+            client.send(json!({"do": "redo"})).unwrap();
+            prop_assert_eq!(&client.shown(), shown);
+        }
+    }
+
+    #[test]
+    fn neighbor_counts_foretell_the_next_generation(commands in prop::collection::vec(command(), 1..12)) {
+        let mut client = Client::new();
+        commands.into_iter().for_each(|command| _ = client.send(command));
+        let area = Rect::new(-2, -2, 16, 16);
+        let view = json!({"x": area.x, "y": area.y, "width": 16, "height": 16, "level": 0});
+        let payload = client.send(json!({"do": "view", "view": view, "neighbors": true})).unwrap();
+        let foretold = (0..).zip(&payload[32..]).filter(|&(_, &byte)| byte >= 0x80);
+        let foretold: Vec<_> = foretold.map(|(place, _)| [place % 16 - 2, place / 16 - 2]).collect();
+        client.send(json!({"do": "step"})).unwrap();
+        let mut next: Vec<[i64; 2]> = serde_json::from_value(client.shown()["cells"].take()).unwrap();
+        next.retain(|&[x, y]| area.contains(Cell::new(x, y)));
+        prop_assert_eq!(foretold, next);
+    }
+}
+
+#[test]
+fn a_stroke_stores_only_the_squares_that_it_touches() {
+    let budget = Budget::unlimited();
+    let mut session = Session::new(Settings::LOCAL, &budget);
+    let mut spare_after = |command: Value| {
+        session.handle(&command.to_string(), Vec::new()).unwrap();
+        budget.spare_memory()
+    };
+    let soup = budget.spare_memory() - spare_after(json!({"do": "load", "request": {"soup": "4096x4096"}}));
+    let before = spare_after(json!({"do": "edit", "draw": [[-1, -1]]}));
+    let after = (0..50).map(|x| spare_after(json!({"do": "edit", "draw": [[x, 0]]}))).last().unwrap();
+    assert!(before - after < 3 * soup, "fifty strokes took {} bytes, and the soup {soup}", before - after);
+}
+
+#[test]
+fn a_long_drawing_is_dropped_without_recursion() {
+    let mut client = Client::new();
+    client.session = Session::new(Settings::LOCAL, &Budget::unlimited());
+    let edits = r#"{"do":"edit","generation":0,"merge":true}"#.to_owned() + "\n";
+    let journal = r#"{"do":"load","request":{"name":"glider"}}"#.to_owned() + "\n" + &edits.repeat(100_000);
+    client.upload(json!({"do": "open"}), journal).unwrap();
+    assert_eq!(client.status["journal"]["keep"], 100_001);
+}
+
+#[test]
+fn a_damaged_journal_is_refused_with_its_line() {
+    let seed = r#"{"do":"load","request":{"name":"glider","generation":5}}"#;
+    for (rest, words) in [
+        (r#"{"do":"edit","generation":4}"#, "not in order"),
+        (r#"{"do":"edit"}"#, "not in order"),
+        (r#"{"do":"step"}"#, "changes nothing"),
+        (r#"{"do":"edit","generation":"#, "no command"),
+        (
+            r#"{"do":"load","checkpoint":true,"request":{"name":"glider","generation":6,"rule":"B2/S"}}"#,
+            "another rule",
+        ),
+    ] {
+        let error = Client::new().upload(json!({"do": "open"}), format!("{seed}\r\n\r\n{rest}")).unwrap_err();
+        assert!(error.to_string().contains(words) && error.position().unwrap().line == 3, "{error}");
+    }
+}
