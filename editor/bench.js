@@ -4,7 +4,7 @@ import { execSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { chromium } from "@playwright/test";
 import { EditorPage } from "./tests/editor-page.js";
-import config from "./tests/playwright.config.js";
+import config, { chromium as launchOptions } from "./tests/playwright.config.js";
 import { startServer } from "./tests/server.js";
 
 const SECONDS = 5;
@@ -46,7 +46,7 @@ async function printRow(page, title, motion) {
 }
 
 const server = await startServer();
-const browser = await chromium.launch(config.use.launchOptions);
+const browser = await chromium.launch(launchOptions);
 try {
   // Tall enough that the soup is sent cell for cell.
   const page = await browser.newPage({ viewport: { width: 1600, height: 1280 } });

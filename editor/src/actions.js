@@ -5,16 +5,19 @@ import { flippedAcross, flippedDown, rotated } from "./editing/shape.js";
 import { boundsOf } from "./geometry.js";
 import { showAnalysis } from "./panels/analysis.js";
 import { showCatalog } from "./panels/catalog.js";
-import { showGoTo, showShare, showSoup, showText, showWorld } from "./panels/forms.js";
+import { showDrawings } from "./panels/drawings.js";
+import { showGoTo, showSoup, showWorld } from "./panels/forms.js";
 import { showGif } from "./panels/gif.js";
+import { showShare, showText } from "./panels/sharing.js";
 import { openDialog } from "./ui/dialog.js";
-import { tell } from "./ui/messages.js";
+import { remark, tell } from "./ui/messages.js";
 
 /**
  * @typedef {object} Action Something that a button, a menu item or a key does.
  * @property {string} label
  * @property {() => unknown} run
- * @property {string[]} [keys]
+ * @property {string[]} [keys] Where two actions share a key, it goes to the first that is enabled.
+ * @property {boolean} [repeats] While its key is held.
  * @property {() => boolean} [isEnabled]
  * @property {() => boolean} [isOn]
  * @typedef {Record<string, Action>} Actions
@@ -34,19 +37,22 @@ function running(editor) {
     next: {
       label: "Next",
       keys: ["Enter"],
+      repeats: true,
       run() {
         player.pause();
         return player.step();
       },
     },
-    back: { label: "Step back", keys: ["B"], run: () => editor.goTo((present) => present - 1n) },
-    reset: { label: "Reset", keys: ["Backspace"], run: () => editor.goTo(() => 0n) },
+    back: {
+      label: "Step back",
+      keys: ["B"],
+      repeats: true,
+      run: () => editor.goTo((present) => present - 1n),
+    },
+    reset: { label: "Reset", keys: ["Backspace"], run: () => editor.reset() },
     faster: { label: "Faster", keys: ["]"], run: () => player.faster() },
     slower: { label: "Slower", keys: ["["], run: () => player.slower() },
-    stop: {
-      label: "Cancel",
-      run: () => session.connection.stop("step", "goto", "load", "edit", "configure"),
-    },
+    stop: { label: "Cancel", run: () => session.connection.stop() },
     goto: { label: "Go to a generation…", run: () => showGoTo(editor) },
     randomize: { label: "Randomize…", run: () => showSoup(editor) },
     clear: { label: "Clear", run: () => editor.clear() },
@@ -63,14 +69,21 @@ function viewing(editor) {
     isOn: () => settings.values[name],
     run: () => settings.set({ [name]: !settings.values[name] }),
   });
+  /** @param {string} label @param {string[]} keys @param {number} right @param {number} down @returns {Action} */
+  const pan = (label, keys, right, down) => ({
+    label,
+    keys,
+    repeats: true,
+    run: () => camera.pan(right * PAN_PIXELS, down * PAN_PIXELS),
+  });
   const neighbors = toggle("Neighbor counts", "neighbors", "N");
   return {
-    up: { label: "Move up", keys: ["↑", "W"], run: () => camera.pan(0, -PAN_PIXELS) },
-    left: { label: "Move left", keys: ["←", "A"], run: () => camera.pan(-PAN_PIXELS, 0) },
-    down: { label: "Move down", keys: ["↓", "S"], run: () => camera.pan(0, PAN_PIXELS) },
-    right: { label: "Move right", keys: ["→", "D"], run: () => camera.pan(PAN_PIXELS, 0) },
-    zoomIn: { label: "Zoom in", keys: ["+", "="], run: () => camera.zoom(2) },
-    zoomOut: { label: "Zoom out", keys: ["-"], run: () => camera.zoom(0.5) },
+    up: pan("Move up", ["↑", "W"], 0, -1),
+    left: pan("Move left", ["←", "A"], -1, 0),
+    down: pan("Move down", ["↓", "S"], 0, 1),
+    right: pan("Move right", ["→", "D"], 1, 0),
+    zoomIn: { label: "Zoom in", keys: ["+", "="], repeats: true, run: () => camera.zoom(2) },
+    zoomOut: { label: "Zoom out", keys: ["-"], repeats: true, run: () => camera.zoom(0.5) },
     fit: { label: "Fit", keys: ["F"], run: () => editor.fit() },
     grid: toggle("Grid", "grid", "G"),
     hud: toggle("Heads-up display", "hud", "H"),
@@ -83,7 +96,14 @@ function viewing(editor) {
       },
     },
     settings: { label: "Colors and settings…", run: () => openDialog("settings") },
-    resetSettings: { label: "Reset all settings", run: () => settings.reset() },
+    resetSettings: {
+      label: "Reset all settings",
+      run() {
+        const { values } = settings;
+        settings.reset();
+        remark("All settings are reset.", { offer: { label: "Undo", run: () => settings.set(values) } });
+      },
+    },
   };
 }
 
@@ -104,6 +124,12 @@ function editing(editor, transfer) {
     run,
     isEnabled: () => selection.area !== null,
   });
+  /** @param {string} direction @param {string} key @param {number} right @param {number} down @returns {Action} */
+  const nudge = (direction, key, right, down) => ({
+    ...onSelection(`Nudge the selection ${direction}`, key, () => selection.nudge(right, down)),
+    repeats: true,
+    isEnabled: () => selection.area !== null && !selection.held,
+  });
   return {
     draw: tool("Draw", "draw", "1"),
     erase: tool("Erase", "erase", "2"),
@@ -112,12 +138,14 @@ function editing(editor, transfer) {
     undo: {
       label: "Undo",
       keys: ["Ctrl+Z"],
+      repeats: true,
       isEnabled: () => session.status.can_undo,
       run: () => editor.travel("undo"),
     },
     redo: {
       label: "Redo",
       keys: ["Ctrl+Y", "Ctrl+Shift+Z"],
+      repeats: true,
       isEnabled: () => session.status.can_redo,
       run: () => editor.travel("redo"),
     },
@@ -137,7 +165,11 @@ function editing(editor, transfer) {
       isEnabled: () => transfer.copied !== null,
       run: () => transfer.paste(),
     },
-    remove: onSelection("Delete", "Delete", () => selection.remove()),
+    remove: { ...onSelection("Delete", "Delete", () => selection.remove()), keys: ["Delete", "Backspace"] },
+    nudgeUp: nudge("up", "↑", 0, -1),
+    nudgeLeft: nudge("left", "←", -1, 0),
+    nudgeDown: nudge("down", "↓", 0, 1),
+    nudgeRight: nudge("right", "→", 1, 0),
     rotate: onSelection("Rotate", "R", () => selection.transform(rotated)),
     flipAcross: onSelection("Flip left to right", "X", () => selection.transform(flippedAcross)),
     flipDown: onSelection("Flip top to bottom", "Y", () => selection.transform(flippedDown)),
@@ -148,9 +180,10 @@ function editing(editor, transfer) {
 /** @param {Editor} editor @param {Transfer} transfer @returns {Actions} */
 export function makeActions(editor, transfer) {
   return {
+    ...editing(editor, transfer),
     ...running(editor),
     ...viewing(editor),
-    ...editing(editor, transfer),
+    drawings: { label: "Drawings…", keys: ["L"], run: () => showDrawings(editor) },
     open: { label: "Open a file…", keys: ["Ctrl+O"], run: () => transfer.chooseFile() },
     text: { label: "Pattern as text…", run: () => showText(editor) },
     saveRle: { label: "Save as RLE", keys: ["Ctrl+S"], run: () => transfer.save("rle") },

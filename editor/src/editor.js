@@ -1,12 +1,23 @@
-/** @import {Bytes, Parameters, Shape} from "./types.js" */
+/** @import {Place} from "./storage/places.js" */
+/** @import {Bytes, Change, Parameters, Rect, Send, Shape, Status} from "./types.js" */
 import { Camera } from "./canvas/camera.js";
 import { MIN_NEIGHBOR_SCALE } from "./canvas/overlays.js";
 import { Selection } from "./editing/selection.js";
-import { boundsOf, worldOf } from "./geometry.js";
+import { Strokes } from "./editing/strokes.js";
+import { boundsOf, overlaps, worldOf } from "./geometry.js";
 import { Player } from "./player.js";
+import { hasCode } from "./server/problem.js";
 import { Session } from "./server/session.js";
+import { isBackup, readBackup } from "./storage/backup.js";
+import { Drawing } from "./storage/drawing.js";
+import { Keeper } from "./storage/keeper.js";
 import { Settings } from "./storage/settings.js";
-import { tell } from "./ui/messages.js";
+import { cardsOverBoard } from "./ui/dom.js";
+import { dismissWarning, tell, warn, withdraw } from "./ui/messages.js";
+
+/** @param {Status} status */
+const describeSurroundings = ({ rule, topology, size }) =>
+  `the rule ${rule} ${size ? `in a ${size.join(" × ")} ${topology}` : "on the plane"}`;
 
 /** The state that the controls share, and what they do to it. Emits `change` for a new tool. */
 export class Editor extends EventTarget {
@@ -15,10 +26,24 @@ export class Editor extends EventTarget {
   camera = new Camera();
   session = new Session(() => ({
     view: this.camera.view(),
-    wantsNeighbors: this.settings.values.neighbors && this.camera.scale >= MIN_NEIGHBOR_SCALE,
+    neighbors: this.settings.values.neighbors && this.camera.scale >= MIN_NEIGHBOR_SCALE,
   }));
   player = new Player(this.session, this.settings);
-  selection = new Selection(this.session);
+  strokes = new Strokes(this.session);
+  /** @type {Selection} */
+  selection = new Selection(this);
+  /** @type {Keeper} */
+  keeper = new Keeper(this);
+  /** For a message about the last change. It goes with the next. */
+  undoOffer = { label: "Undo", run: () => this.travel("undo") };
+
+  constructor() {
+    super();
+    this.session.onChange(({ action, before, after }) => {
+      const isRunning = ["step", "rewind"].includes(action) && before.journal.change === after.journal.change;
+      if (!isRunning) withdraw(this.undoOffer);
+    });
+  }
 
   /** @param {string} tool */
   use(tool) {
@@ -28,30 +53,89 @@ export class Editor extends EventTarget {
   }
 
   fit() {
-    this.camera.fit(boundsOf(this.session.status) ?? worldOf(this.session.status));
+    this.#fit(boundsOf(this.session.status) ?? worldOf(this.session.status));
   }
 
   fitWorld() {
-    this.camera.fit(worldOf(this.session.status) ?? boundsOf(this.session.status));
+    this.#fit(worldOf(this.session.status) ?? boundsOf(this.session.status));
   }
 
-  /** Starts a new drawing. @param {Parameters} request @param {Bytes} [file] */
-  async open(request, file) {
+  /** @param {Rect | null} area */
+  #fit(area) {
+    this.camera.fit(area, cardsOverBoard());
+  }
+
+  /** @param {NonNullable<Place["camera"]>} camera */
+  lookFrom({ x, y, scale }) {
+    this.camera.moveTo(x, y, scale);
+  }
+
+  /** Starts a new drawing. @param {Drawing} drawing @param {Parameters} request @param {Bytes} [file] */
+  open(drawing, request, file) {
     this.player.pause();
-    await this.session.load(request, file);
-    this.selection.set(null);
-    this.showWarnings();
-    this.fitWorld();
+    return this.session.connection.run((send) => this.load(send, drawing, request, file));
   }
 
-  /** @param {Blob} file */
+  /** As `open`, within a task that holds the socket.
+   * @param {Send} send @param {Drawing} drawing @param {Parameters} request @param {Bytes} [file] */
+  async load(send, drawing, request, file) {
+    const hadDrawing = this.keeper.drawing !== null;
+    if (hadDrawing) dismissWarning();
+    const { before, after, warning } = await this.session.apply(send, { do: "load", request }, file, drawing);
+    const [old, now] = [before, after].map(describeSurroundings);
+    if (warning) warn(warning);
+    if (after.can_undo && old !== now) tell(`The new drawing has ${now}.`, this.undoOffer);
+    if (drawing.origin !== "blank" || !hadDrawing) this.fitWorld();
+  }
+
+  /** A pattern file, or a backup. @param {Blob} file */
   async openFile(file) {
     if (!file.size) throw new Error("This file is empty.");
-    await this.open({}, new Uint8Array(await file.arrayBuffer()));
+    if (await isBackup(file))
+      return readBackup(file).then(({ drawing, place }) => this.openStored(drawing, place));
+    const name = file instanceof File ? file.name.replace(/(\.\w{1,5})?(\.gz)?$/, "") : "";
+    await this.open(new Drawing(name || "Pasted pattern"), {}, new Uint8Array(await file.arrayBuffer()));
   }
 
-  showWarnings() {
-    tell(this.session.status.warnings.join(" "));
+  /** Goes on with a drawing where it was left. @param {Drawing} drawing @param {Place} place */
+  openStored(drawing, place) {
+    this.player.pause();
+    dismissWarning();
+    return this.session.connection.run((send) => this.resume(send, drawing, place));
+  }
+
+  /** As `openStored`, within a task that holds the socket.
+   * @param {Send} send @param {Drawing} drawing @param {Place} place */
+  async resume(send, drawing, { generation, camera, strokes = [] }) {
+    await this.#openJournal(send, drawing, generation);
+    if (camera) this.lookFrom(camera);
+    else this.fitWorld();
+    this.strokes.replace([...strokes, ...this.strokes.pending]);
+    await this.strokes.deliverAll(send);
+  }
+
+  /** Puts the open drawing into a new session. @param {Send} send @param {Drawing} drawing @param {string} [generation] */
+  async reconnect(send, drawing, generation) {
+    await this.#openJournal(send, drawing, generation);
+    await this.strokes.deliverAll(send);
+  }
+
+  /** Under lower limits it does without the checkpoint, or without the generations since.
+   * @param {Send} send @param {Drawing} drawing @param {string} [generation] */
+  async #openJournal(send, drawing, generation) {
+    /** @param {string | undefined} generation @param {boolean} withCheckpoint */
+    const open = (generation, withCheckpoint) =>
+      this.session.apply(send, { do: "open", generation }, drawing.journal({ withCheckpoint }), drawing);
+    try {
+      await open(generation, true);
+    } catch (error) {
+      if (hasCode(error, "time_limit") && generation) {
+        const { after } = await open(undefined, true);
+        warn(`The server's time was only enough for generation ${after.generation} of ${generation}.`);
+      } else if (drawing.checkpoint && !hasCode(error, "cancelled", "disconnected", "busy")) {
+        await open(generation, false);
+      } else throw error;
+    }
   }
 
   /** The rule and the world, for a new drawing that keeps them. */
@@ -61,20 +145,47 @@ export class Editor extends EventTarget {
   }
 
   clear() {
-    this.player.pause();
-    return this.session.load({ ...this.surroundings(), cells: [] });
+    return this.open(new Drawing("Drawing", "blank"), { ...this.surroundings(), cells: [] });
   }
 
-  /** @param {(present: bigint) => bigint} choose */
+  /** @param {Parameters} request A rule, a world or both. */
+  async configure(request) {
+    const { before, after, warning } = await this.session.change({ do: "configure", request });
+    if (warning) warn(warning, this.undoOffer);
+    if (String(before.size) !== String(after.size)) this.fitWorld();
+  }
+
+  /** Generations before the seed mean the seed. @param {(present: bigint) => bigint} choose */
   goTo(choose) {
+    const { session } = this;
     this.player.pause();
-    return this.session.goTo(choose);
+    return session.connection.run(async (send) => {
+      const wanted = choose(BigInt(session.status.generation));
+      this.#tellOfLoss(
+        await session.apply(send, { do: "rewind", generation: String(wanted < 0n ? 0n : wanted) }),
+      );
+    });
+  }
+
+  async reset() {
+    this.player.pause();
+    this.#tellOfLoss(await this.session.change({ do: "restart" }));
+  }
+
+  /** @param {Change} change */
+  #tellOfLoss({ before, after, warning }) {
+    if (warning) warn(warning, this.undoOffer);
+    else if (before.journal.change !== after.journal.change)
+      tell(`Any edits made after generation ${after.generation} are left out.`, this.undoOffer);
   }
 
   /** @param {"undo" | "redo"} direction */
-  travel(direction) {
+  async travel(direction) {
     this.player.pause();
-    return this.session.change({ do: direction });
+    const { before, after, isOtherDrawing } = await this.session.change({ do: direction });
+    const [bounds, visible] = [boundsOf(after), this.camera.visible()];
+    const isInSight = bounds ? overlaps(bounds, visible) : true;
+    if (String(before.size) !== String(after.size) || (isOtherDrawing && !isInSight)) this.fitWorld();
   }
 
   /** Holds a shape over the world until a click puts it down. @param {Shape} shape */

@@ -7,6 +7,22 @@ export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export const contains = (rect, [x, y]) =>
   x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 
+/** @param {Rect} a @param {Rect} b */
+export const overlaps = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+/** The largest parts of a rectangle that are clear of another. @param {Rect} room @param {Rect} other */
+export function partsClearOf(room, other) {
+  if (!overlaps(room, other)) return [room];
+  const [right, bottom] = [other.x + other.width, other.y + other.height];
+  return [
+    { ...room, width: other.x - room.x },
+    { ...room, height: other.y - room.y },
+    { ...room, x: right, width: room.x + room.width - right },
+    { ...room, y: bottom, height: room.y + room.height - bottom },
+  ].filter(({ width, height }) => width > 0 && height > 0);
+}
+
 /** @param {Cell} a @param {Cell} b @returns {Rect} */
 export const spanning = ([ax, ay], [bx, by]) => ({
   x: Math.min(ax, bx),

@@ -5,11 +5,14 @@ import { report } from "./ui/messages.js";
 
 const DELAYS = [0, 16, 33, 66, 125, 250, 500, 1000];
 const LONGEST_NAP_MS = 50;
+/** A stopped step loses what its engine has learned, so a short one may finish. */
+const GRACE_MS = 200;
 
 /** Steps on and on, never faster than the screen shows it. Emits `change`. */
 export class Player extends EventTarget {
   /** Identifies the loop that may go on. @type {object | null} */
   #run = null;
+  #stopper = 0;
 
   /** @param {Session} session @param {Settings} settings */
   constructor(session, settings) {
@@ -23,13 +26,17 @@ export class Player extends EventTarget {
   }
 
   step() {
-    return this.session.change({ do: "step", generations: this.settings.values.stride });
+    const command = { do: "step", generations: this.settings.values.stride };
+    return this.session.connection.run((send) => {
+      clearTimeout(this.#stopper);
+      return this.session.apply(send, command);
+    });
   }
 
   pause() {
     if (!this.#run) return;
     this.#run = null;
-    this.session.connection.stop("step");
+    this.#stopper = setTimeout(() => this.session.connection.stop("step"), GRACE_MS);
     this.dispatchEvent(new Event("change"));
   }
 

@@ -10,7 +10,6 @@
  * @typedef {{status: Status, payload: Bytes}} Reply
  * @typedef {(command: Command, upload?: Bytes) => Promise<Reply>} Send
  * @typedef {{file: Bytes, topology: string, generation: string}} Snapshot A state as a macrocell file.
- * @typedef {{seed: Snapshot, latest: Snapshot}} Drawing
  */
 
 /**
@@ -26,6 +25,20 @@
  * @property {boolean} can_redo
  * @property {string[]} warnings
  * @property {View | null} frame
+ * @property {boolean} neighbors
+ * @property {{drawing: number, change: number, keep: number, bytes: number, missing: number}} journal
+ */
+
+/**
+ * @typedef {object} Change What a command did.
+ * @property {string} action
+ * @property {Status} before
+ * @property {Status} after
+ * @property {string[]} lines The journal's new ones.
+ * @property {import("./storage/drawing.js").Drawing} [drawing] The one that it started or opened.
+ * @property {boolean} isOtherDrawing
+ * @property {string} warning
+ * @property {number} milliseconds
  */
 
 export {};

@@ -10,7 +10,7 @@ test("saves and opens again, and a bad file leaves the drawing alone", async ({ 
   await editor.open(gzipSync(saved));
   expect(await editor.state()).toMatchObject({ generation: 4, cells: shifted(GLIDER, 1, 1) });
   await editor.open("x = 3, y = 3, rule = <b>bold</b>\n3o!");
-  await expect(editor.message).toContainText(/line 1.*<b>bold/);
+  await expect(editor.message).toContainText(/Line 1.*<b>bold/);
   await expect(page.locator("#message b")).toHaveCount(0);
   expect(await editor.cells()).toEqual(shifted(GLIDER, 1, 1));
 });
@@ -68,9 +68,17 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator("html")).toHaveAttribute("data-scheme", colorScheme);
     const openers = [
-      ...["View", "Edit", "World", "Make GIF", "Help", "Share", "What is this?", "Randomize…"].map(
-        (name) => () => editor.click(name),
-      ),
+      ...[
+        "View",
+        "Edit",
+        "World",
+        "Make GIF",
+        "Help",
+        "Share",
+        "What is this?",
+        "Randomize…",
+        "Drawings",
+      ].map((name) => () => editor.click(name)),
       () => editor.click("Go to…"),
       () => editor.choose("View", "Colors and settings…"),
       () => editor.choose("File", "Pattern as text…"),
@@ -87,7 +95,7 @@ for (const colorScheme of ["light", "dark"]) {
 }
 
 test("a pattern too large for a URL comes as a file for curl", async ({ editor, page }) => {
-  await editor.open('{"soup":"100x100","width":120,"height":120}');
+  await editor.open('{"soup":"200x200","width":220,"height":220}');
   await editor.click("Make GIF");
   const gif = await editor.download(() => page.getByRole("link", { name: "Download GIF" }).click());
   const data = await editor.download(() => page.getByRole("link", { name: "Download pattern.mc" }).click());

@@ -33,6 +33,12 @@ export class EditorPage {
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
+  async reload() {
+    await this.settle();
+    await this.page.reload();
+    await this.settle();
+  }
+
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
     await this.settle();
@@ -55,6 +61,29 @@ export class EditorPage {
     }
     await this.click(button);
     await this.settle();
+  }
+
+  goTo(generation) {
+    return this.submit("Go to…", { "Generation number": generation }, "Go");
+  }
+
+  /** Opens the list, and gives its names. */
+  async drawings() {
+    await this.click("Drawings");
+    await this.settle();
+    return this.page.locator("#drawing-list input").evaluateAll((all) => all.map(({ value }) => value));
+  }
+
+  /** Stores some records by their keys, with `file` as bytes, and gives all that is stored. */
+  stored(records = {}) {
+    return this.page.evaluate(async (json) => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await done(indexedDB.open("lifecast"));
+      const store = database.transaction("drawings", "readwrite").objectStore("drawings");
+      const revive = (name, value) => (name === "file" ? new TextEncoder().encode(value) : value);
+      for (const [key, record] of Object.entries(JSON.parse(json, revive))) store.put(record, key);
+      return done(store.getAll());
+    }, JSON.stringify(records));
   }
 
   async open(content) {

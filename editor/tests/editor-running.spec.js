@@ -106,7 +106,7 @@ test("a lone glider shows from far away", async ({ editor, page }) => {
 
 test("keys stay out of text fields", async ({ editor, page }) => {
   await page.getByLabel("ms per step").focus();
-  await editor.press("Enter", "Space", "d", "ArrowLeft");
+  await editor.press("Space", "d", "ArrowLeft", "Enter");
   expect(await editor.shown()).toEqual(GLIDER);
   await editor.board.focus();
   await editor.press("?");

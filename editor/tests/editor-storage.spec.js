@@ -2,19 +2,12 @@ import { expect } from "@playwright/test";
 import { EditorPage, GLIDER, GLIDER_RLE, shifted, test } from "./editor-page.js";
 import { startServer } from "./server.js";
 
-async function reload(editor) {
-  await editor.settle();
-  await editor.page.reload();
-  await editor.settle();
-}
-
 test("a reload keeps the cells, the camera and the seed, after an undone Clear too", async ({ editor }) => {
   await editor.press("Enter", "Enter", "Enter", "Enter");
   await editor.clickCell([-2, -2]);
   await editor.click("Clear");
   await editor.press("Control+z");
-  await reload(editor);
-  await editor.press("Control+z");
+  await editor.reload();
   expect(await editor.shown()).toEqual([[-2, -2], ...shifted(GLIDER, 1, 1)]);
   await expect(editor.generation).toHaveText("4");
   await editor.press("Backspace");
@@ -51,7 +44,7 @@ test("themes and colors persist, and can be reset", async ({ editor, page }) => 
   await page.getByLabel("Theme").selectOption("phosphor");
   expect(await editor.shown({}, "#4dff6a")).toEqual(GLIDER);
   await page.locator("#settings").getByLabel("Living cells").fill("#ff00aa");
-  await reload(editor);
+  await editor.reload();
   expect(await editor.shown({}, "#ff00aa")).toEqual(GLIDER);
   await editor.choose("View", "Colors and settings…");
   await editor.click("Reset all settings");
@@ -70,7 +63,8 @@ test("a share link restores the pattern, its rule and its world", async ({ edito
   await page.goto("about:blank");
   await editor.visit(link);
   expect(await editor.state()).toEqual(shared);
-  await editor.press("Control+z");
+  await editor.click("Drawings");
+  await editor.click("Open pattern 2");
   await expect(page.locator("#size")).toHaveText("5 × 1");
 });
 
@@ -86,45 +80,42 @@ test("a link that cannot be read leaves the drawing alone", async ({ editor, pag
   expect(await editor.shown()).toEqual(GLIDER);
 });
 
-/** Stores a drawing and settings, if given, and returns the versions of the drawings there. */
-function store(page, drawing, settings) {
-  return page.evaluate(
-    async ([drawing, settings]) => {
-      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const drawings = (await done(indexedDB.open("lifecast")))
-        .transaction("drawings", "readwrite")
-        .objectStore("drawings");
-      if (drawing) {
-        const snapshot = { ...drawing.snapshot, file: new TextEncoder().encode(drawing.snapshot.file) };
-        drawings.put({ version: drawing.version, id: 1, seed: snapshot, latest: snapshot }, "current");
-        localStorage.setItem("lifecast.settings", settings);
-      }
-      return (await done(drawings.getAll())).map(({ version }) => version);
-    },
-    [drawing, settings],
-  );
-}
-
 const BLOCK = { file: "[M2]\n#R B3/S23\n**$**$\n4 0 0 0 1\n", topology: "plane", generation: "0" };
+const record = (version, snapshot) => ({ version, id: 1, seed: snapshot, latest: snapshot });
+const storeSettings = (page, text) =>
+  page.evaluate((text) => localStorage.setItem("lifecast.settings", text), text);
 
 test("a missing or invalid setting takes its default, and the others hold", async ({ editor, page }) => {
-  await store(page, { version: 1, snapshot: BLOCK }, '{"version":1,"theme":"dark","delay":250,"stride":-1}');
-  await reload(editor);
+  await storeSettings(page, '{"version":1,"theme":"dark","delay":250,"stride":-1}');
+  await editor.reload();
   await expect(page.getByLabel("ms per step")).toHaveValue("250");
   await expect(page.getByLabel("generations per step")).toHaveValue("1");
   await expect(page.getByLabel("Theme")).toHaveValue("dark");
 });
 
-test("unknown or damaged data is set aside", async ({ editor, page }) => {
-  for (const drawing of [
-    { version: 99, snapshot: BLOCK },
-    { version: 1, snapshot: { ...BLOCK, file: "[M2]\n4 9 9" } },
-  ]) {
-    await store(page, drawing, "{broken");
-    await reload(editor);
-    await expect(editor.message).toContainText("set aside");
-    await expect(editor.population).toHaveText("36");
-  }
-  expect(await store(page)).toEqual([1, 99, 1]);
+test("what version 1 set aside is listed, and opens if it is whole", async ({ editor, page }) => {
+  const damaged = { ...BLOCK, file: "[M2]\n4 9 9" };
+  await editor.stored({ "unreadable.1": record(1, BLOCK), "unreadable.2": record(1, damaged) });
+  await editor.reload();
+  await editor.click("Drawings");
+  expect(String(await editor.download(() => editor.click("Download Recovered drawing 2")))).toBe(
+    damaged.file,
+  );
+  await editor.click("Open Recovered drawing 2");
+  await expect(editor.message).toContainText("Line 2");
+  expect(await editor.shown()).toEqual(GLIDER);
+  await editor.click("Drawings");
+  await editor.click("Open Recovered drawing");
+  await expect(page.locator("#size")).toHaveText("2 × 2");
+});
+
+test("unknown or damaged data is set aside, and can be downloaded", async ({ editor, page }) => {
+  await editor.stored({ current: record(99, BLOCK) });
+  await storeSettings(page, "{broken");
+  await editor.reload();
+  await expect(editor.message).toContainText("set aside");
+  await editor.click("Show drawings");
+  const [[, kept]] = JSON.parse(await editor.download(() => editor.click("Download Unreadable drawing")));
+  expect(kept).toEqual(record(99, BLOCK));
   expect(await page.evaluate(() => Object.values(localStorage))).toContain("{broken");
 });

@@ -3,7 +3,7 @@
 import { worldOf } from "../geometry.js";
 import { contextOf } from "../ui/dom.js";
 import { paletteOf } from "../ui/themes.js";
-import { drawNeighbors, drawSelection } from "./overlays.js";
+import { drawNeighbors, drawSelection, drawStrokes } from "./overlays.js";
 import { Pen } from "./pen.js";
 
 const MIN_GRID_SCALE = 6;
@@ -24,7 +24,7 @@ export class Board {
     measure();
     new ResizeObserver(measure).observe(canvas);
     editor.session.addEventListener("frame", () => this.#request());
-    for (const source of [editor.camera, editor.settings, editor.selection])
+    for (const source of [editor.camera, editor.settings, editor.selection, editor.strokes])
       source.addEventListener("change", () => this.#request());
   }
 
@@ -38,14 +38,16 @@ export class Board {
   }
 
   #draw() {
-    const { session, settings, camera, selection } = this.editor;
+    const { session, settings, camera, selection, strokes } = this.editor;
     const [palette, world, pen] = [paletteOf(settings.values), worldOf(session.status), this.pen];
     pen.clear(world ? palette.outside : palette.dead);
     if (world) pen.fill(world, palette.dead);
+    if (selection.area) pen.fill(selection.area, `${palette.selection}22`);
     if (session.frame) pen.picture(this.#picture(session.frame, palette.live), session.frame.area);
+    drawStrokes(pen, strokes.pending, palette);
     if (settings.values.grid && camera.scale >= MIN_GRID_SCALE) pen.grid(world, palette.grid);
     if (world) pen.outline(world, palette.edge, session.status.topology === "torus");
-    drawNeighbors(pen, session.neighbors, palette);
+    if (session.frame) drawNeighbors(pen, session.frame, palette);
     drawSelection(pen, selection, palette);
   }
 

@@ -1,5 +1,5 @@
 /** @import {Cell, Point, Rect, View} from "../types.js" */
-import { clamp } from "../geometry.js";
+import { clamp, overlaps, partsClearOf } from "../geometry.js";
 
 const MIN_SCALE = 2 ** -48;
 const MAX_SCALE = 96;
@@ -8,6 +8,9 @@ const MAX_COORDINATE = 2 ** 59;
 const MAX_DOTS = 4096;
 /** Pixels fetched beyond each edge, so that panning does not show a blank rim. */
 const MARGIN = 48;
+
+/** @param {Rect} area @param {Rect} room */
+const fillingScale = (area, room) => Math.min(room.width / area.width, room.height / area.height);
 
 /** Which part of the world is on the screen. Emits `change`. */
 export class Camera extends EventTarget {
@@ -49,14 +52,27 @@ export class Camera extends EventTarget {
     );
   }
 
-  /** @param {Rect | null} area */
-  fit(area) {
+  /** Shows an area in the middle, or beside the cards if they would hide some of it there.
+   * @param {Rect | null} area @param {Rect[]} cards In pixels. */
+  fit(area, cards) {
     if (!area) return this.moveTo(0, 0, 16);
-    const scale = Math.min(
-      0.9 * Math.min(this.width / area.width, this.height / area.height),
-      MAX_FITTED_SCALE,
+    const screen = { x: 0, y: 0, width: this.width, height: this.height };
+    this.#fitInto(area, screen);
+    if (!cards.some((card) => overlaps(card, this.toScreen(area)))) return;
+    const rooms = cards.reduce((rooms, card) => rooms.flatMap((room) => partsClearOf(room, card)), [screen]);
+    const [best = screen] = rooms.sort((a, b) => fillingScale(area, b) - fillingScale(area, a));
+    this.#fitInto(area, best);
+  }
+
+  /** @param {Rect} area @param {Rect} room */
+  #fitInto(area, room) {
+    const exact = Math.min(0.9 * fillingScale(area, room), MAX_FITTED_SCALE);
+    const scale = exact >= 2 ? Math.floor(exact) : exact;
+    this.moveTo(
+      area.x + area.width / 2 + (this.width / 2 - room.x - room.width / 2) / scale,
+      area.y + area.height / 2 + (this.height / 2 - room.y - room.height / 2) / scale,
+      scale,
     );
-    this.moveTo(area.x + area.width / 2, area.y + area.height / 2, scale >= 2 ? Math.floor(scale) : scale);
   }
 
   /** @param {Point} pixel @returns {Cell} */

@@ -4,12 +4,26 @@ import { contains } from "../geometry.js";
 /** The opacity of a dot by its density. It starts high, so that a lone cell shows from afar. */
 const OPACITY = Uint8Array.from({ length: 256 }, (_, density) => 120 + 135 * Math.sqrt(density / 255));
 
+const WILL_LIVE = 0x80;
+
 /** The cells in view, as the server packed them. */
 export class Frame {
-  /** @param {View} view @param {Uint8Array} payload */
-  constructor(view, payload) {
+  /** @param {View} view @param {Uint8Array} payload @param {boolean} hasNeighbors */
+  constructor(view, payload, hasNeighbors) {
+    const end = payload.length - (hasNeighbors ? view.width * view.height : 0);
     this.view = view;
-    this.payload = payload;
+    this.payload = payload.subarray(0, end);
+    this.neighbors = payload.subarray(end);
+  }
+
+  /** The cells that are alive or have neighbors, if the counts were asked for. */
+  *census() {
+    const { x, y, width } = this.view;
+    for (const [index, byte] of this.neighbors.entries()) {
+      /** @type {Cell} */
+      const cell = [x + (index % width), y + Math.floor(index / width)];
+      if (byte || this.isAlive(cell)) yield { cell, count: byte & ~WILL_LIVE, willLive: byte >= WILL_LIVE };
+    }
   }
 
   /** The cells that it covers. @returns {Rect} */

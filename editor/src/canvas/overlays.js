@@ -1,26 +1,34 @@
 /** @import {Selection} from "../editing/selection.js" */
-/** @import {Census} from "../server/neighbors.js" */
+/** @import {Stroke} from "../editing/strokes.js" */
 /** @import {Palette} from "../ui/themes.js" */
+/** @import {Frame} from "./frame.js" */
 /** @import {Pen} from "./pen.js" */
 
 /** Below this many pixels a cell, a digit cannot be read. */
 export const MIN_NEIGHBOR_SCALE = 12;
 const MOST_PREVIEWED_CELLS = 20_000;
 
-/** @param {Pen} pen @param {Census[]} neighbors @param {Palette} palette */
-export function drawNeighbors(pen, neighbors, palette) {
+/** @param {Pen} pen @param {Stroke[]} strokes @param {Palette} palette */
+export function drawStrokes(pen, strokes, palette) {
+  for (const { effect, cells } of strokes) {
+    const color = effect === "draw" ? palette.live : palette.dead;
+    for (const [x, y] of cells) pen.fill({ x, y, width: 1, height: 1 }, color);
+  }
+}
+
+/** @param {Pen} pen @param {Frame} frame @param {Palette} palette */
+export function drawNeighbors(pen, frame, palette) {
   if (pen.camera.scale < MIN_NEIGHBOR_SCALE) return;
-  for (const { cell, count, willLive } of neighbors) {
+  for (const { cell, count, willLive } of frame.census()) {
     if (willLive) pen.badge(cell, String(count), palette.dead, palette.lives);
     else pen.badge(cell, String(count), palette.dies, palette.dead);
   }
 }
 
 /** @param {Pen} pen @param {Selection} selection @param {Palette} palette */
-export function drawSelection(pen, { area, floating }, palette) {
+export function drawSelection(pen, { area, held }, palette) {
   if (!area) return;
-  pen.fill(area, `${palette.selection}22`);
-  for (const [x, y] of floating?.cells.slice(0, MOST_PREVIEWED_CELLS) ?? []) {
+  for (const [x, y] of held?.cells.slice(0, MOST_PREVIEWED_CELLS) ?? []) {
     pen.fill({ x: area.x + x, y: area.y + y, width: 1, height: 1 }, `${palette.selection}cc`);
   }
   pen.outline(area, palette.selection, true);

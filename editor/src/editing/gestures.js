@@ -1,10 +1,14 @@
 /** @import {Editor} from "../editor.js" */
 /** @import {Cell, Point, Rect} from "../types.js" */
-/** @typedef {{move: (pixel: Point) => void, end?: () => unknown}} Gesture What one drag does. */
+/** @import {Stroke} from "./strokes.js" */
+/**
+ * @typedef {object} Gesture What one drag does.
+ * @property {(pixel: Point) => void} move
+ * @property {() => unknown} [end]
+ * @property {() => void} [cancel] Instead of `end`, when it turns out to be part of a pinch.
+ */
 import { clip, contains, lineTo, spanning, worldOf } from "../geometry.js";
-import { attempt } from "../ui/messages.js";
-
-const MOST_CELLS_A_COMMAND = 4000;
+import { attempt, tell } from "../ui/messages.js";
 
 /** @param {Editor} editor @param {Point} last @returns {Gesture} */
 export function panning({ camera }, last) {
@@ -16,39 +20,31 @@ export function panning({ camera }, last) {
   };
 }
 
-/** What the tool in hand does from this pixel on. @param {Editor} editor @param {Point} start @returns {Gesture} */
-export function editing(editor, start) {
-  const { camera, selection, tool } = editor;
+/** What the tool in hand does from this pixel on.
+ * @param {Editor} editor @param {Point} start @param {boolean} isTouch @returns {Gesture} */
+export function editing(editor, start, isTouch) {
+  const { camera, selection, strokes, tool } = editor;
   const cell = camera.cellAt(start);
-  if (selection.floating) return placing(editor, start);
-  if (tool === "select")
-    return selection.area && contains(selection.area, cell)
-      ? moving(editor, cell, selection.area)
-      : selecting(editor, cell);
-  // From afar a stroke would scatter cells that nobody can see.
-  if (tool === "pan" || camera.scale < 1) return panning(editor, start);
-  return stroke(editor, cell, tool === "erase" || editor.session.frame?.isAlive(cell) ? "erase" : "draw");
+  if (selection.held) return placing(editor, start);
+  if (tool === "pan") return panning(editor, start);
+  if (selection.area && contains(selection.area, cell)) return moving(editor, cell, selection.area);
+  if (tool === "select") return selecting(editor, cell);
+  if (camera.scale < 1) {
+    tell(`Zoom in to ${tool}: from here, a cell is smaller than a pixel.`);
+    return panning(editor, start);
+  }
+  if (selection.area) selection.set(null);
+  const effect = tool === "erase" || strokes.isAlive(cell) ? "erase" : "draw";
+  return stroking(editor, cell, { effect, cells: [], isHeld: isTouch });
 }
 
-/** @param {Editor} editor @param {Cell} last @param {"draw" | "erase"} effect @returns {Gesture} */
-function stroke({ session, camera }, last, effect) {
-  /** @type {Cell[]} */
-  const unsent = [];
-  let merge = false;
+/** @param {Editor} editor @param {Cell} last @param {Stroke} stroke @returns {Gesture} */
+function stroking({ session, camera, strokes }, last, stroke) {
   /** @param {Cell[]} cells */
   function add(cells) {
     const world = worldOf(session.status);
-    const isQueued = unsent.length > 0;
-    unsent.push(...cells.filter((cell) => !world || contains(world, cell)));
-    if (isQueued || !unsent.length) return;
-    attempt(() =>
-      session.connection.run(async (send) => {
-        while (unsent.length) {
-          await session.apply(send, { do: "edit", [effect]: unsent.splice(0, MOST_CELLS_A_COMMAND), merge });
-          merge = true;
-        }
-      }),
-    );
+    const inside = cells.filter((cell) => !world || contains(world, cell));
+    if (inside.length) strokes.extend(stroke, inside);
   }
   add([last]);
   return {
@@ -57,6 +53,8 @@ function stroke({ session, camera }, last, effect) {
       add(lineTo(last, cell));
       last = cell;
     },
+    end: () => strokes.extend(Object.assign(stroke, { isHeld: false }), []),
+    cancel: () => strokes.discard(stroke),
   };
 }
 
@@ -65,33 +63,40 @@ function selecting({ session, camera, selection }, corner) {
   selection.set(null);
   return {
     move: (pixel) => selection.set(clip(spanning(corner, camera.cellAt(pixel)), worldOf(session.status))),
+    cancel: () => selection.set(null),
   };
 }
 
 /** @param {Editor} editor @param {Cell} grip @param {Rect} from @returns {Gesture} */
-function moving({ camera, selection }, grip, from) {
+function moving({ camera, selection, player }, grip, from) {
   let [to, isHeld] = [from, true];
+  player.pause();
   attempt(async () => {
-    const shape = await selection.read(from);
-    if (isHeld) selection.set(to, shape);
+    const shape = await selection.read();
+    if (isHeld) selection.show(to, shape);
   });
+  function cancel() {
+    isHeld = false;
+    selection.show(from);
+  }
   return {
     move(pixel) {
       const [x, y] = camera.cellAt(pixel);
       to = { ...from, x: from.x + x - grip[0], y: from.y + y - grip[1] };
-      selection.set(to, selection.floating);
+      selection.show(to, selection.held);
     },
     end() {
-      isHeld = false;
-      return to.x === from.x && to.y === from.y ? selection.set(from) : selection.move(from, to);
+      cancel();
+      if (to.x !== from.x || to.y !== from.y) return selection.move(to);
     },
+    cancel,
   };
 }
 
 /** @param {Editor} editor @param {Point} start @returns {Gesture} */
 function placing({ camera, selection }, start) {
   /** @param {Point} pixel */
-  const move = (pixel) => selection.floating && selection.hover(selection.floating, camera.cellAt(pixel));
+  const move = (pixel) => selection.held && selection.hover(selection.held, camera.cellAt(pixel));
   move(start);
   return { move, end: () => selection.place() };
 }

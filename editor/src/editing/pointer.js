@@ -9,6 +9,8 @@ const [LEFT, RIGHT] = [0, 2];
 /** A press that moves fewer pixels than this is a click. */
 const SLOP = 6;
 const LONG_PRESS_MS = 550;
+/** The second finger of a pinch lands within this time, and so does the second press of a double click. */
+const SECOND_PRESS_MS = 500;
 
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -23,13 +25,15 @@ export class Pointer {
    * @type {{at: Point, drag: () => Gesture, click: () => void} | null} */
   #undecided = null;
   #longPress = 0;
+  /** The last press anywhere on the page. @type {PointerEvent | null} */
+  #lastPress = null;
 
   /** @param {HTMLCanvasElement} canvas @param {Editor} editor @param {(at: Point) => void} showMenu */
   constructor(canvas, editor, showMenu) {
     this.canvas = canvas;
     this.editor = editor;
     this.showMenu = showMenu;
-    canvas.addEventListener("pointerdown", (event) => this.#press(event));
+    addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
     canvas.addEventListener("pointercancel", (event) => this.#release(event));
@@ -45,12 +49,19 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    const at = this.#pixel(event);
+    const [at, last] = [this.#pixel(event), this.#lastPress];
+    const isSecond = last !== null && event.timeStamp - last.timeStamp < SECOND_PRESS_MS;
+    this.#lastPress = event;
+    // The second finger may land on a card, and so may the first.
+    if (!event.isPrimary) this.#finish({ isCancelled: isSecond });
+    if (event.target !== this.canvas) return;
+    // The first click took away a dialog, a menu or a message that lay here.
+    if (isSecond && last.target !== this.canvas && distance(last, event) < 2 * SLOP) return;
     this.canvas.setPointerCapture(event.pointerId);
     this.#pressed.set(event.pointerId, at);
-    if (this.#pressed.size > 1) return this.#finish();
+    if (!event.isPrimary) return;
 
-    const edit = () => editing(this.editor, at);
+    const edit = () => editing(this.editor, at, event.pointerType === "touch");
     const pan = () => panning(this.editor, at);
     const menu = () => this.showMenu({ x: event.clientX, y: event.clientY });
     const { leftPans } = this.editor.settings.values;
@@ -71,7 +82,7 @@ export class Pointer {
   #move(event) {
     const [at, { camera, selection }] = [this.#pixel(event), this.editor];
     const before = this.#pressed.get(event.pointerId);
-    if (!before) return selection.floating && selection.hover(selection.floating, camera.cellAt(at));
+    if (!before) return selection.held && selection.hover(selection.held, camera.cellAt(at));
     this.#pressed.set(event.pointerId, at);
 
     const other = [...this.#pressed.values()].find((point) => point !== at);
@@ -96,9 +107,10 @@ export class Pointer {
     this.#finish();
   }
 
-  #finish() {
+  #finish({ isCancelled = false } = {}) {
     clearTimeout(this.#longPress);
-    if (this.#gesture?.end) attempt(this.#gesture.end);
+    const ending = isCancelled ? this.#gesture?.cancel : this.#gesture?.end;
+    if (ending) attempt(ending);
     this.#gesture = this.#undecided = null;
   }
 

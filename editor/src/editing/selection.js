@@ -1,57 +1,101 @@
-/** @import {Session} from "../server/session.js" */
-/** @import {Cell, Rect, Shape} from "../types.js" */
+/** @import {Editor} from "../editor.js" */
+/** @import {Cell, Change, Rect, Send, Shape} from "../types.js" */
+/**
+ * Cells that were moved, turned or pasted float: their edit is made again for each further move, so they take nothing
+ * along and harm nothing on their way. They are put down by whatever else changes the world, or by deselecting.
+ * @typedef {{origin?: Rect, shape: Shape, moment: string}} Float
+ * @typedef {{area: Rect, float?: Float}} Piece A selection, as far as the server has confirmed it.
+ */
+import { contains, worldOf } from "../geometry.js";
 import { cellsIn } from "../server/exports.js";
+import { warn } from "../ui/messages.js";
 import { moved, shapeIn } from "./shape.js";
+
+const MOST_REMEMBERED = 200;
 
 /** As an upload, because a command has a size limit. @param {Cell[]} cells */
 const asUpload = (cells) => new TextEncoder().encode(JSON.stringify({ cells }));
 
-/** The selected rectangle, or a shape that is about to be put down. Emits `change`. */
+/** The selected rectangle, or a shape in hand. Emits `change`. */
 export class Selection extends EventTarget {
   /** @type {Rect | null} */
   area = null;
-  /** Cells shown in the area, but not yet in the world. @type {Shape | null} */
-  floating = null;
+  /** Cells shown in the area, but not in the world. @type {Shape | null} */
+  held = null;
+  /** @type {Piece | null} */
+  #piece = null;
+  /** What was selected after each change, for undo and redo. @type {Map<number, Piece | null>} */
+  #byChange = new Map();
 
-  /** @param {Session} session */
-  constructor(session) {
+  /** @param {Editor} editor */
+  constructor(editor) {
     super();
-    this.session = session;
+    this.editor = editor;
+    this.session = editor.session;
+    this.session.onChange((change) => this.#follow(change));
   }
 
-  /** @param {Rect | null} area @param {Shape | null} floating */
-  set(area, floating = null) {
-    [this.area, this.floating] = [area, floating];
+  /** Puts down what floats, and selects anew. @param {Rect | null} area */
+  set(area) {
+    this.#warnOfCellsOutside();
+    this.#take(area && { area });
+  }
+
+  /** Changes only what is drawn. @param {Rect | null} area @param {Shape | null} held */
+  show(area, held = null) {
+    [this.area, this.held] = [area, held];
     this.dispatchEvent(new Event("change"));
   }
 
   /** @param {Shape} shape @param {Cell} middle */
   hover(shape, [x, y]) {
     const { width, height } = shape;
-    this.set({ x: x - Math.floor(width / 2), y: y - Math.floor(height / 2), width, height }, shape);
+    if (this.#piece) this.set(null);
+    this.show({ x: x - Math.floor(width / 2), y: y - Math.floor(height / 2), width, height }, shape);
   }
 
-  /** Adds the floating shape to the world. */
+  /** Adds the shape in hand to the world, where it stays selected. */
   async place() {
-    const { area, floating } = this;
-    if (!area || !floating) return;
-    this.set(null);
-    await this.session.change({ do: "edit" }, asUpload(moved(floating.cells, area)));
+    const { area, held } = this;
+    if (!area || !held) return;
+    const piece = { area };
+    this.#take(piece);
+    try {
+      await this.session.connection.run((send) => {
+        this.#remember(null);
+        return this.#float(send, piece, { shape: held }, area, false);
+      });
+    } catch (error) {
+      if (this.#piece === piece) this.hover(held, [area.x + (area.width >> 1), area.y + (area.height >> 1)]);
+      throw error;
+    }
   }
 
-  /** @param {Rect} area */
-  async read(area) {
-    return shapeIn(await this.session.connection.run((send) => cellsIn(send, area)), area);
+  /** The selected cells. */
+  async read() {
+    const piece = this.#piece;
+    if (this.held || !piece) return this.held;
+    return (await this.session.connection.run((send) => this.#lift(send, piece))).shape;
   }
 
   async remove() {
-    if (this.floating) this.set(null);
-    else if (this.area) await this.session.change({ do: "edit", clear: this.area });
+    const piece = this.#piece;
+    if (!piece) return this.set(null);
+    await this.session.connection.run(async (send) => {
+      const float = this.#floatOf(piece);
+      this.#remember(piece);
+      await this.session.apply(send, {
+        do: "edit",
+        clear: float ? float.origin : piece.area,
+        amend: Boolean(float),
+      });
+      this.#remember(piece);
+    });
   }
 
   /** Turns or flips about the middle. @param {(shape: Shape) => Shape} change */
   async transform(change) {
-    const { area, floating } = this;
+    const { area, held } = this;
     if (!area) return;
     const { width, height } = change({ ...area, cells: [] });
     // Truncating makes four quarter turns end where they began.
@@ -59,16 +103,80 @@ export class Selection extends EventTarget {
       area.x + Math.trunc((area.width - width) / 2),
       area.y + Math.trunc((area.height - height) / 2),
     ];
-    if (floating) this.set({ x, y, width, height }, change(floating));
-    else await this.move(area, { x, y, width, height }, change);
+    if (held) this.show({ x, y, width, height }, change(held));
+    else await this.move({ x, y, width, height }, change);
   }
 
-  /** One edit, so one step to undo. @param {Rect} from @param {Rect} to @param {(shape: Shape) => Shape} change */
-  move(from, to, change = (shape) => shape) {
-    this.set(to);
-    return this.session.connection.run(async (send) => {
-      const { cells } = change(shapeIn(await cellsIn(send, from), from));
-      await this.session.apply(send, { do: "edit", clear: from }, asUpload(moved(cells, to)));
-    });
+  /** @param {number} right @param {number} down */
+  async nudge(right, down) {
+    if (this.area) await this.move({ ...this.area, x: this.area.x + right, y: this.area.y + down });
+  }
+
+  /** One edit, so one step to undo. @param {Rect} to @param {(shape: Shape) => Shape} change */
+  async move(to, change = (shape) => shape) {
+    const piece = this.#piece;
+    if (!piece) return;
+    // Nothing can float in a world that runs.
+    this.editor.player.pause();
+    this.show(to);
+    try {
+      await this.session.connection.run(async (send) => {
+        const { origin, shape } = await this.#lift(send, piece);
+        this.#remember(piece);
+        await this.#float(send, piece, { origin, shape: change(shape) }, to, Boolean(this.#floatOf(piece)));
+      });
+    } catch (error) {
+      if (this.#piece === piece) this.show(piece.area);
+      throw error;
+    }
+  }
+
+  /** @param {Piece | null} piece */
+  #take(piece) {
+    this.#piece = piece;
+    this.show(piece?.area ?? null);
+  }
+
+  /** @param {Piece | null} piece */
+  #floatOf(piece) {
+    return piece?.float?.moment === this.session.moment ? piece.float : undefined;
+  }
+
+  /** @param {Send} send @param {Piece} piece */
+  async #lift(send, piece) {
+    const { area } = piece;
+    return this.#floatOf(piece) ?? { origin: area, shape: shapeIn(await cellsIn(send, area), area) };
+  }
+
+  /** @param {Send} send @param {Piece} piece @param {Omit<Float, "moment">} float @param {Rect} area @param {boolean} amend */
+  async #float(send, piece, { origin, shape }, area, amend) {
+    await this.session.apply(send, { do: "edit", clear: origin, amend }, asUpload(moved(shape.cells, area)));
+    Object.assign(piece, { area, float: { origin, shape, moment: this.session.moment } });
+    this.#remember(piece);
+  }
+
+  /** @param {Piece | null} piece */
+  #remember(piece) {
+    this.#byChange.set(this.session.status.journal.change, piece && { ...piece });
+    if (this.#byChange.size > MOST_REMEMBERED) this.#byChange.delete([...this.#byChange.keys()][0]);
+  }
+
+  /** @param {Change} change */
+  #follow({ action, before, after, isOtherDrawing }) {
+    if (action === "open") this.#byChange.clear();
+    if (this.held) return;
+    const known = this.#byChange.get(after.journal.change);
+    const concernsIt = this.area || this.#byChange.has(before.journal.change);
+    const isPasted = this.area && this.editor.tool !== "select";
+    if (["undo", "redo"].includes(action) && known !== undefined && concernsIt)
+      this.#take(known && { ...known });
+    else if (isOtherDrawing || (isPasted && action === "step")) this.#take(null);
+  }
+
+  #warnOfCellsOutside() {
+    const [piece, { status }] = [this.#piece, this.session];
+    const [float, box] = [this.#floatOf(piece), status.topology === "box" && worldOf(status)];
+    if (piece && float && box && !moved(float.shape.cells, piece.area).every((cell) => contains(box, cell)))
+      warn("The cells that were put down outside the box are left out.", this.editor.undoOffer);
   }
 }

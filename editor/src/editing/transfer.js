@@ -1,8 +1,10 @@
 /** @import {Editor} from "../editor.js" */
 /** @import {Shape} from "../types.js" */
 import { request, routeUrl } from "../server/http.js";
+import { plain } from "../server/wording.js";
+import { copyText } from "../ui/clipboard.js";
 import { download, find, isTyping } from "../ui/dom.js";
-import { attempt, tell } from "../ui/messages.js";
+import { attempt, tell, warn } from "../ui/messages.js";
 
 /** Moves patterns in and out: files, drops and the clipboard. */
 export class Transfer {
@@ -32,23 +34,19 @@ export class Transfer {
   /** @param {string} format */
   async save(format) {
     const { status, payload } = await this.editor.session.export(format);
-    download(new Blob([payload]), `life.${format}`);
-    if (status.warnings.length) tell(status.warnings.join(" "));
+    download(new Blob([payload]), `${this.editor.keeper.drawing?.name}.${format}`);
+    if (status.warnings.length) warn(status.warnings.map(plain).join(" "));
   }
 
   async copy() {
     const { selection, session } = this.editor;
-    if (!selection.area) return;
-    const shape = selection.floating ?? (await selection.read(selection.area));
+    const shape = await selection.read();
+    if (!shape) return;
     const copied = (this.copied = { shape, text: /** @type {string | null} */ (null) });
-    tell("Copied.");
     const body = JSON.stringify({ cells: shape.cells, rule: session.status.rule, topology: "plane" });
     const text = await (await request(routeUrl("v1/evolve.rle"), body)).text();
-    // Without HTTPS or permission the copy can still be pasted in this page.
-    await navigator.clipboard?.writeText(text).then(
-      () => (copied.text = text),
-      () => {},
-    );
+    if (await copyText(text)) copied.text = text;
+    tell(copied.text ? "Copied." : "The browser kept its clipboard closed, so this can be pasted only here.");
   }
 
   async cut() {

@@ -2,6 +2,7 @@
 /** @typedef {{name: string, title: string, kind: string, description: string, aliases: string[]}} Entry */
 import { shapeAround } from "../editing/shape.js";
 import { request, routeUrl } from "../server/http.js";
+import { Drawing } from "../storage/drawing.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { byId, find, make } from "../ui/dom.js";
 import { attempt } from "../ui/messages.js";
@@ -18,6 +19,24 @@ const SHELVES = {
   still_life: "Still lifes",
 };
 
+/** @param {string} text */
+const wordsOf = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, "")
+    .match(/[\p{L}\d]+/gu) ?? [];
+
+/** Each word typed must be in a name or in the kind, with or without the blanks between. A single letter, as in
+ * "r pentomino", must start a word. @param {Entry} entry @param {string} query */
+function isFound({ name, title, aliases, kind }, query) {
+  const names = [name, title, ...aliases, kind, SHELVES[kind] ?? ""].map(wordsOf);
+  /** @param {string} typed @param {string[]} words */
+  const isIn = (typed, words) =>
+    typed.length > 1 ? words.join("").includes(typed) : words.some((word) => word.startsWith(typed));
+  return wordsOf(query).every((typed) => names.some((words) => isIn(typed, words)));
+}
+
 /** @param {Editor} editor @param {Entry} entry */
 function card(editor, { name, title, description }) {
   const { live, scheme } = paletteOf({ ...editor.settings.values, liveColor: "" });
@@ -30,9 +49,10 @@ function card(editor, { name, title, description }) {
     live_color: live.slice(1),
     dead_color: background,
   });
-  /** @param {() => Promise<void>} work */
-  const choosing = (work) => () => attempt(() => work().then(() => closeDialog("catalog")));
-  const open = choosing(() => editor.open({ name }));
+  /** A double click counts once. @param {() => Promise<void>} work @returns {(event: MouseEvent) => unknown} */
+  const choosing = (work) => (event) =>
+    event.detail > 1 || attempt(() => work().then(() => closeDialog("catalog")));
+  const open = choosing(() => editor.open(new Drawing(title, "catalog"), { name }));
   const place = choosing(async () => {
     const { cells } = await (await request(routeUrl(`v1/patterns/${encodeURIComponent(name)}`))).json();
     editor.pickUp(shapeAround(cells));
@@ -60,10 +80,7 @@ export async function showCatalog(editor) {
   const kinds = new Set([...Object.keys(SHELVES), ...patterns.map(({ kind }) => kind)]);
 
   function list() {
-    const wanted = search.value.trim().toLowerCase();
-    const matches = patterns.filter(({ title, aliases }) =>
-      [title, ...aliases].join(" ").toLowerCase().includes(wanted),
-    );
+    const matches = patterns.filter((entry) => isFound(entry, search.value));
     const shelves = [...kinds].flatMap((kind) => {
       const cards = matches.filter((entry) => entry.kind === kind).map((entry) => card(editor, entry));
       return cards.length

@@ -1,9 +1,9 @@
 /** @import {Editor} from "../editor.js" */
 import { worldOf } from "../geometry.js";
-import { makeLink } from "../storage/link.js";
+import { Drawing } from "../storage/drawing.js";
 import { openForm } from "../ui/dialog.js";
 import { field } from "../ui/dom.js";
-import { attempt, tell } from "../ui/messages.js";
+import { attempt } from "../ui/messages.js";
 
 const LARGEST_SUGGESTED_SOUP = 1024;
 const USUAL_WORLD = ["96", "64"];
@@ -23,7 +23,7 @@ export function showGoTo(editor) {
 /** @param {Editor} editor */
 export function showSoup(editor) {
   const form = openForm("soup", () =>
-    editor.open({
+    editor.open(new Drawing("Soup", "soup"), {
       ...editor.surroundings(),
       soup: SIDES.map((side) => field(form, side).valueAsNumber).join("x"),
       density: editor.settings.values.density / 100,
@@ -37,13 +37,8 @@ export function showSoup(editor) {
 
 /** @param {Editor} editor */
 export function showWorld(editor) {
-  const { session } = editor;
-  const { rule, topology, size } = session.status;
-  const form = openForm("world", async () => {
-    await session.change({ do: "configure", request: Object.fromEntries(new FormData(form)) });
-    editor.showWarnings();
-    if (String(session.status.size) !== String(size)) editor.fitWorld();
-  });
+  const { rule, topology, size } = editor.session.status;
+  const form = openForm("world", () => editor.configure(Object.fromEntries(new FormData(form))));
   field(form, "rule").value = rule;
   field(form, "topology").value = topology;
   SIDES.forEach((side, index) => (field(form, side).value = (size ?? USUAL_WORLD)[index]));
@@ -51,28 +46,4 @@ export function showWorld(editor) {
     SIDES.forEach((side) => (field(form, side).disabled = field(form, "topology").value === "plane"));
   form.oninput = enableSides;
   enableSides();
-}
-
-/** @param {Editor} editor */
-export async function showText(editor) {
-  const form = openForm("text", () => editor.openFile(new Blob([field(form, "pattern").value])));
-  const text = field(form, "pattern");
-  text.value = "";
-  const { payload } = await editor.session.export("rle");
-  if (text.value) return;
-  text.value = new TextDecoder().decode(payload);
-  text.select();
-}
-
-/** @param {Editor} editor */
-export async function showShare(editor) {
-  const link = await makeLink(await editor.session.snapshot());
-  const form = openForm("share", async () => {
-    field(form, "link").select();
-    if (!navigator.clipboard) throw new Error("Without HTTPS this page cannot copy. Press Ctrl+C.");
-    await navigator.clipboard.writeText(link);
-    tell("The link is copied.");
-  });
-  field(form, "link").value = link;
-  field(form, "link").select();
 }

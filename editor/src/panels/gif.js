@@ -2,9 +2,10 @@
 import { clip, worldOf } from "../geometry.js";
 import { keepingPlane } from "../server/exports.js";
 import { request, routeUrl } from "../server/http.js";
+import { packed } from "../storage/link.js";
 import { openDialog } from "../ui/dialog.js";
-import { byId, field, find, make } from "../ui/dom.js";
-import { attempt, clearError } from "../ui/messages.js";
+import { byId, field, find, make, offerFile } from "../ui/dom.js";
+import { attempt, clearRemark } from "../ui/messages.js";
 import { paletteOf } from "../ui/themes.js";
 
 /** Proxies commonly refuse a request line of 8 KiB. */
@@ -17,6 +18,8 @@ function gifOptions({ camera, session, settings }, form) {
   const generations = field(form, "generations").value;
   return {
     ...keepingPlane(session.status.topology),
+    // Left to itself, the server would skip to where the pattern has settled.
+    from: "0",
     ...(view && { view: [view.x, view.y, view.width, view.height].join() }),
     ...(generations && { generations }),
     ...(field(form, "trails").checked && { trails: "true" }),
@@ -27,24 +30,18 @@ function gifOptions({ camera, session, settings }, form) {
   };
 }
 
-/** Points a download link at a file, or hides it. @param {string} id @param {Blob | null} file */
-function offer(id, file) {
-  const link = find(`#${id}`, HTMLAnchorElement);
-  URL.revokeObjectURL(link.href);
-  link.hidden = !file;
-  if (file) link.href = URL.createObjectURL(file);
-  return link.href;
-}
-
 /** @param {HTMLFormElement} form @param {Record<string, string>} options @param {Blob} file @param {string | null} pattern */
 function showCommands(form, options, file, pattern) {
   const url = pattern && routeUrl("v1/evolve.gif", { ...options, pattern });
   const fits = url && url.length <= LONGEST_URL;
   field(form, "url").value = fits ? url : "Too large for a URL. Use curl with pattern.mc.";
+  field(form, "embed").value = fits
+    ? `<img src="${url.replaceAll("&", "&amp;")}" alt="The Game of Life">`
+    : "Too large for a URL. Download the GIF, and embed that.";
   field(form, "curl").value = fits
     ? `curl -o life.gif '${url}'`
     : `curl -o life.gif --data-binary @pattern.mc '${routeUrl("v1/evolve.gif", options)}'`;
-  offer("gif-pattern", fits ? null : file);
+  offerFile("gif-pattern", fits ? null : file, "pattern.mc");
 }
 
 /** @param {Editor} editor */
@@ -52,35 +49,35 @@ export async function showGif(editor) {
   editor.player.pause();
   const closed = openDialog("gif");
   const [form, preview] = [find("#gif-form", HTMLFormElement), byId("gif-preview")];
+  const offerGif = (/** @type {Blob | null} */ gif) =>
+    offerFile("gif-download", gif, `${editor.keeper.drawing?.name}.gif`);
   preview.replaceChildren();
-  offer("gif-download", null);
-  const file = new Blob([(await editor.session.snapshot()).file]);
-  const pattern = file.size < LONGEST_URL ? await file.text() : null;
+  offerGif(null);
+  const { file: bytes } = await editor.session.snapshot();
+  const [file, pattern] = [new Blob([bytes]), await packed(bytes, LONGEST_URL)];
   let rendering = new AbortController();
 
   async function render() {
     rendering.abort();
     rendering = new AbortController();
     const [options, waiting] = [gifOptions(editor, form), make("p", {}, "Drawing…")];
-    clearError(byId("gif"));
+    clearRemark(byId("gif"));
     showCommands(form, options, file, pattern);
     preview.replaceChildren(waiting);
-    offer("gif-download", null);
+    offerGif(null);
     try {
       const response = await request(
         routeUrl("v1/evolve.gif", options),
         file,
         AbortSignal.any([closed, rendering.signal]),
       );
-      preview.append(
-        make("img", { alt: "The animation", src: offer("gif-download", await response.blob()) }),
-      );
+      preview.append(make("img", { alt: "The animation", src: offerGif(await response.blob()) }));
     } finally {
       waiting.remove();
     }
   }
   form.onchange = () => form.reportValidity() && attempt(render);
   form.onsubmit = (event) => event.preventDefault();
-  for (const name of ["url", "curl"]) field(form, name).onfocus = () => field(form, name).select();
+  for (const name of ["url", "embed", "curl"]) field(form, name).onfocus = () => field(form, name).select();
   await render();
 }

@@ -21,8 +21,9 @@ export class Connection extends EventTarget {
       try {
         await this.run(async (send) => {
           await socket.opened;
-          await restore(send);
           this.offline = false;
+          this.dispatchEvent(new Event("activity"));
+          await restore(send);
         });
         wait = FIRST_RETRY_MS;
         await socket.closed;
@@ -48,9 +49,9 @@ export class Connection extends EventTarget {
     return result;
   }
 
-  /** Cancels the running command if it is one of these. @param {...string} actions */
-  stop(...actions) {
-    if (this.#socket && actions.includes(this.#socket.running)) this.#socket.stop();
+  /** Cancels the running command, or only one of this action. @param {string} [action] */
+  stop(action) {
+    if (!action || action === this.#socket?.running) this.#socket?.stop();
   }
 
   /** @param {number} change */

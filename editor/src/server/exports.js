@@ -1,8 +1,10 @@
-/** @import {Cell, Rect, Send, Snapshot} from "../types.js" */
+/** @import {Bytes, Cell, Rect, Send, Snapshot} from "../types.js" */
+import { hasCode } from "./problem.js";
+import { Socket } from "./socket.js";
 
-/** @param {Send} send @param {Rect} view @param {number} generations @returns {Promise<Cell[]>} */
-export async function cellsIn(send, view, generations = 0) {
-  const { payload } = await send({ do: "export", format: "json", request: { view, generations } });
+/** @param {Send} send @param {Rect} view @returns {Promise<Cell[]>} */
+export async function cellsIn(send, view) {
+  const { payload } = await send({ do: "export", format: "json", request: { view } });
   return JSON.parse(new TextDecoder().decode(payload)).cells;
 }
 
@@ -12,10 +14,30 @@ export async function takeSnapshot(send) {
   return { file: payload, topology: status.topology, generation: status.generation };
 }
 
+/** As RLE, which every program reads, or as macrocell where the cells are too many for that. @param {Send} send */
+export async function patternFile(send) {
+  /** @param {string} format */
+  const write = async (format) => ({
+    format,
+    file: new Blob([(await send({ do: "export", format })).payload]),
+  });
+  return write("rle").catch((error) =>
+    hasCode(error, "cell_limit", "memory_limit") ? write("mc") : Promise.reject(error),
+  );
+}
+
+/** A drawing that is not open, through a session of its own. @param {Bytes} journal @param {string} [generation] */
+export async function patternFileOf(journal, generation) {
+  const socket = new Socket();
+  try {
+    await socket.opened;
+    await socket.send({ do: "open", generation }, journal);
+    return await patternFile((command) => socket.send(command));
+  } finally {
+    socket.close();
+  }
+}
+
 /** A file names a finite world, but not the plane, so the server's default torus would take its place.
  * @param {string} topology @returns {Record<string, string>} */
 export const keepingPlane = (topology) => (topology === "plane" ? { topology } : {});
-
-/** @param {Send} send @param {Snapshot} snapshot */
-export const loadSnapshot = (send, { file, topology }) =>
-  send({ do: "load", request: keepingPlane(topology) }, file);

@@ -1,4 +1,4 @@
-import { Problem } from "./problem.js";
+import { Problem, disconnected } from "./problem.js";
 
 /** @param {string} path @param {Record<string, string>} query */
 export function routeUrl(path, query = {}) {
@@ -10,7 +10,9 @@ export function routeUrl(path, query = {}) {
 /** Posts where there is a body, and throws the server's problem where it refuses.
  * @param {string} url @param {BodyInit} [body] @param {AbortSignal} [signal] */
 export async function request(url, body, signal) {
-  const response = await fetch(url, { method: body ? "POST" : "GET", body, signal });
+  const response = await fetch(url, { method: body ? "POST" : "GET", body, signal }).catch((error) =>
+    Promise.reject(signal?.aborted ? error : disconnected()),
+  );
   if (response.ok) return response;
   // A proxy's error page is not JSON.
   const fallback = { code: "http", detail: `The server answered ${response.status}.` };

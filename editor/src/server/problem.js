@@ -1,8 +1,10 @@
-/** An error as the server reports it. */
+import { plain } from "./wording.js";
+
+/** An error that the server reports, in the page's words. */
 export class Problem extends Error {
   /** @param {{detail: string, code: string}} problem */
   constructor({ detail, code }) {
-    super(detail);
+    super(plain(detail));
     this.code = code;
   }
 }

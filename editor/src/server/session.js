@@ -1,10 +1,9 @@
-/** @import {Bytes, Command, Drawing, Parameters, Send, Status, View} from "../types.js" */
-/** @import {Census} from "./neighbors.js" */
+/** @import {Drawing} from "../storage/drawing.js" */
+/** @import {Bytes, Change, Command, Send, Status, View} from "../types.js" */
 import { Frame } from "../canvas/frame.js";
 import { Connection } from "./connection.js";
-import { keepingPlane, loadSnapshot, takeSnapshot } from "./exports.js";
-import { countNeighbors } from "./neighbors.js";
-import { Seeds } from "./seeds.js";
+import { takeSnapshot } from "./exports.js";
+import { plain } from "./wording.js";
 
 /** @type {Status} */
 const EMPTY = {
@@ -19,56 +18,60 @@ const EMPTY = {
   can_redo: false,
   warnings: [],
   frame: null,
+  neighbors: false,
+  journal: { drawing: 0, change: 0, keep: 0, bytes: 0, missing: 0 },
 };
 
-/** The drawing on the server, and what is known of it here. Emits `frame`, and `change` with the action. */
+/** What the server last said about the drawing, whose history is the server's alone. Emits `frame` and `change`. */
 export class Session extends EventTarget {
   connection = new Connection();
   status = EMPTY;
   /** @type {Frame | null} */
   frame = null;
-  /** @type {Census[]} */
-  neighbors = [];
-  #seeds = new Seeds();
   #lookIsQueued = false;
   #sight;
 
-  /** @param {() => {view: View, wantsNeighbors: boolean}} sight What the screen needs just now. */
+  /** @param {() => {view: View, neighbors: boolean}} sight What the screen needs just now. */
   constructor(sight) {
     super();
     this.#sight = sight;
   }
 
-  /** Runs a command that changes the drawing. @param {Command} command @param {Bytes} [upload] */
-  change(command, upload) {
-    return this.connection.run((send) => this.apply(send, command, upload));
+  /** The same for as long as no cell changes. */
+  get moment() {
+    return `${this.status.journal.change}@${this.status.generation}`;
   }
 
-  /** As `change`, within a task that holds the socket. @param {Send} send @param {Command} command @param {Bytes} [upload] */
-  async apply(send, command, upload) {
-    if (command.do === "step" || command.do === "goto") this.#seeds.current ??= await takeSnapshot(send);
-    const before = this.status;
-    const after = await this.#show(send, command, upload);
-    this.#seeds.follow(command.do, before, after);
-    this.dispatchEvent(new CustomEvent("change", { detail: command.do }));
+  /** @param {(change: Change) => void} listener */
+  onChange(listener) {
+    this.addEventListener("change", (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
-  /** @param {Parameters} request @param {Bytes} [file] */
-  load(request, file) {
-    return this.change({ do: "load", request }, file);
+  /** Runs a command that changes the drawing, or that starts the one given.
+   * @param {Command} command @param {Bytes} [upload] @param {Drawing} [drawing] */
+  change(command, upload, drawing) {
+    return this.connection.run((send) => this.apply(send, command, upload, drawing));
   }
 
-  /** Generations before the seed mean the seed. @param {(present: bigint) => bigint} choose */
-  goTo(choose) {
-    return this.connection.run(async (send) => {
-      const [wanted, seed] = [choose(BigInt(this.status.generation)), this.#seeds.current];
-      // A restored session begins at its latest state, so only this side has the seed.
-      const serverStart = BigInt(this.status.seed_generation);
-      if (seed && wanted < serverStart && BigInt(seed.generation) < serverStart) {
-        await this.apply(send, { do: "load", request: keepingPlane(seed.topology) }, seed.file);
-      }
-      await this.apply(send, { do: "goto", generation: String(wanted < 0n ? 0n : wanted) });
-    });
+  /** As `change`, within a task that holds the socket.
+   * @param {Send} send @param {Command} command @param {Bytes} [upload] @param {Drawing} [drawing] */
+  async apply(send, command, upload, drawing) {
+    const [before, started] = [this.status, performance.now()];
+    const lines = await this.#show(send, command, upload);
+    const after = this.status;
+    /** @type {Change} */
+    const change = {
+      action: command.do,
+      before,
+      after,
+      lines,
+      drawing,
+      isOtherDrawing: drawing !== undefined || before.journal.drawing !== after.journal.drawing,
+      warning: after.warnings.map(plain).join(" "),
+      milliseconds: performance.now() - started,
+    };
+    this.dispatchEvent(new CustomEvent("change", { detail: change }));
+    return change;
   }
 
   /** Fetches what is in view. Calls that come faster than the answers share one. */
@@ -90,27 +93,13 @@ export class Session extends EventTarget {
     return this.connection.run(takeSnapshot);
   }
 
-  /** All that `restore` needs. @param {Send} send @returns {Promise<Drawing>} */
-  async backUp(send) {
-    const latest = await takeSnapshot(send);
-    return { seed: (this.#seeds.current ??= latest), latest };
-  }
-
-  /** @param {Send} send @param {Drawing} drawing */
-  async restore(send, { seed, latest }) {
-    this.status = (await loadSnapshot(send, latest)).status;
-    this.#seeds.current = seed;
-  }
-
-  /** @param {Send} send @param {Command} command @param {Bytes} [upload] */
+  /** Gives the journal's new lines. @param {Send} send @param {Command} command @param {Bytes} [upload] */
   async #show(send, command, upload) {
-    const { view, wantsNeighbors } = this.#sight();
-    const { status, payload } = await send({ ...command, view }, upload);
-    // The command has taken effect, so it must not fail for the sake of an overlay.
-    this.neighbors = wantsNeighbors ? await countNeighbors(send, status).catch(() => []) : [];
+    const { status, payload } = await send({ ...command, ...this.#sight(), journal: true }, upload);
+    const end = payload.length - status.journal.bytes;
     this.status = status;
-    this.frame = status.frame && new Frame(status.frame, payload);
+    this.frame = status.frame && new Frame(status.frame, payload.subarray(0, end), status.neighbors);
     this.dispatchEvent(new Event("frame"));
-    return status;
+    return new TextDecoder().decode(payload.subarray(end)).split("\n").slice(0, -1);
   }
 }

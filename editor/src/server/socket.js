@@ -2,33 +2,51 @@
 import { routeUrl } from "./http.js";
 import { Problem, disconnected, hasCode } from "./problem.js";
 
-const PIECE_BYTES = 128 * 1024;
+/** A reply ends with the first piece that is shorter. Each piece of an upload earns a sign of life. */
+const PIECE_BYTES = 32 * 1024;
+/** A server at work gives a sign of life each second. Ticks are counted, since a sleeping page's clock runs on. */
+const SILENT_TICKS = 4;
+const OPENING_TICKS = 10;
+const TICK_MS = 1000;
 const BUSY_TRIES = 20;
 const BUSY_WAIT_MS = 150;
 
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
-/** The wire format of /v1/live. Its user sends one command at a time. */
+/** @param {Bytes[]} pieces */
+function joined(pieces) {
+  if (pieces.length === 1) return pieces[0];
+  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  pieces.forEach((piece, index) => bytes.set(piece, index * PIECE_BYTES));
+  return bytes;
+}
+
+/** The wire format of /v1/live. Its user sends one command at a time. A silent link counts as closed. */
 export class Socket {
-  #socket = new WebSocket(routeUrl("v1/live").replace(/^http/, "ws"));
+  #socket = new WebSocket(routeUrl("v1/live").replace(/^http/, "ws"), "lifecast.pieces");
   /** @type {{resolve: (reply: Reply) => void, reject: (error: Error) => void}[]} */
   #waiting = [];
+  /** @type {Bytes[]} */
+  #pieces = [];
   /** @type {Promise<unknown>} */
   #stopping = Promise.resolve();
+  #closing = new AbortController();
+  #silentTicks = 0;
+  #ticker = setInterval(() => this.#tick(), TICK_MS);
   /** The action that the server is working on. */
   running = "";
 
+  closed = new Promise((resolve) => this.#closing.signal.addEventListener("abort", resolve));
   opened = new Promise((resolve, reject) => {
     this.#socket.addEventListener("open", resolve);
-    this.#socket.addEventListener("close", () => reject(disconnected()));
+    this.closed.then(() => reject(disconnected()));
   });
-  closed = new Promise((resolve) => this.#socket.addEventListener("close", resolve));
 
   constructor() {
     this.#socket.binaryType = "arraybuffer";
     this.#socket.addEventListener("message", ({ data }) => this.#receive(data));
-    this.closed.then(() => this.#waiting.splice(0).forEach(({ reject }) => reject(disconnected())));
+    this.#socket.addEventListener("close", () => this.close());
   }
 
   /** @param {Command} command @param {Bytes} [upload] @returns {Promise<Reply>} */
@@ -53,25 +71,41 @@ export class Socket {
       this.#stopping = this.#exchange({ do: "stop" }).catch(() => {});
   }
 
+  /** Does not wait for the server's consent, which a silent link never brings. */
   close() {
+    clearInterval(this.#ticker);
     this.#socket.close();
+    this.#closing.abort();
+    for (const { reject } of this.#waiting.splice(0)) reject(disconnected());
+  }
+
+  #tick() {
+    const isOpening = this.#socket.readyState === WebSocket.CONNECTING;
+    this.#silentTicks = isOpening || this.#waiting.length ? this.#silentTicks + 1 : 0;
+    if (this.#silentTicks >= (isOpening ? OPENING_TICKS : SILENT_TICKS)) this.close();
   }
 
   /** @param {Command} command @param {Bytes} upload @returns {Promise<Reply>} */
   #exchange(command, upload = new Uint8Array()) {
     if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(disconnected());
+    if (!this.#waiting.length) this.#silentTicks = 0;
     for (let at = 0; at < upload.length; at += PIECE_BYTES)
       this.#socket.send(upload.subarray(at, at + PIECE_BYTES));
     this.#socket.send(JSON.stringify(command));
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
-  /** @param {ArrayBuffer} message */
+  /** @param {ArrayBuffer | string} message */
   #receive(message) {
-    const length = new DataView(message).getUint32(0, true);
-    const header = JSON.parse(new TextDecoder().decode(new Uint8Array(message, 4, length)));
+    this.#silentTicks = 0;
+    if (typeof message === "string") return;
+    this.#pieces.push(new Uint8Array(message));
+    if (message.byteLength === PIECE_BYTES) return;
+    const bytes = joined(this.#pieces.splice(0));
+    const end = 4 + new DataView(bytes.buffer).getUint32(0, true);
+    const header = JSON.parse(new TextDecoder().decode(bytes.subarray(4, end)));
     const waiter = this.#waiting.shift();
     if (header.error) waiter?.reject(new Problem(header.error));
-    else waiter?.resolve({ status: header, payload: new Uint8Array(message, 4 + length) });
+    else waiter?.resolve({ status: header, payload: bytes.subarray(end) });
   }
 }

@@ -1,120 +1,154 @@
-/** @import {Camera} from "../canvas/camera.js" */
-/** @import {Player} from "../player.js" */
-/** @import {Session} from "../server/session.js" */
-/** @import {Send} from "../types.js" */
-/** @import {StoredDrawing} from "./drawings.js" */
-import { hasCode } from "../server/problem.js";
-import { messageOf, report, tell } from "../ui/messages.js";
-import { readDrawing, setDrawingAside, writeDrawing } from "./drawings.js";
-import { readRecord, writeRecord } from "./local.js";
+/** @import {Editor} from "../editor.js" */
+/** @import {Change} from "../types.js" */
+/** @import {Place} from "./places.js" */
+import { takeSnapshot } from "../server/exports.js";
+import { messageOf, warn } from "../ui/messages.js";
+import { Drawing, loadLine } from "./drawing.js";
+import { deleteDrawing, renameDrawing, writeDrawing } from "./drawings.js";
+import { writePlace } from "./places.js";
+import { hold } from "./tabs.js";
 
-const PLACE_KEY = "lifecast.place";
-const PLACE_VERSION = 1;
-const SAVE_DELAY_MS = 120;
-const PLAYING_SAVE_DELAY_MS = 20_000;
+/** Undo leads back into earlier drawings. From further back than this, one comes as a new drawing. */
+const MOST_EARLIER = 20;
+/** A checkpoint is stored once computing the present again would take this long. */
+const CHECKPOINT_WORK_MS = 300;
+const PAUSED_CHECKPOINT_DELAY_MS = 500;
+const PLAYING_CHECKPOINT_DELAY_MS = 20_000;
 
-/** Keeps the drawing across reloads and lost connections. Emits `change` when `unsaved` may have changed. */
+/** Stores each change of the open drawing. Emits `change`. */
 export class Keeper extends EventTarget {
-  /** Whether there are changes that cannot be computed from the stored drawing. */
-  unsaved = false;
-  restoredCamera = false;
-  /** @type {StoredDrawing | null} */
-  #drawing = null;
-  #hasStarted = false;
-  #edits = 0;
-  #timer = 0;
-  #due = Infinity;
+  /** @type {Drawing | null} */
+  drawing = null;
+  /** By the server's numbers for them. @type {Map<number, Drawing>} */
+  #earlier = new Map();
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #writes = 0;
+  #hasFailed = false;
+  #generation = "0";
+  #work = 0;
+  #checkpointTimer = 0;
 
-  /** @param {Session} session @param {Player} player @param {Camera} camera */
-  constructor(session, player, camera) {
+  /** @param {Editor} editor */
+  constructor(editor) {
     super();
-    this.session = session;
-    this.camera = camera;
-    session.addEventListener("change", (event) => {
-      const isStep = /** @type {CustomEvent} */ (event).detail === "step";
-      if (!isStep) this.#markUnsaved();
-      this.#saveWithin(isStep && player.playing ? PLAYING_SAVE_DELAY_MS : SAVE_DELAY_MS);
+    this.editor = editor;
+    editor.session.onChange((change) => this.#follow(change));
+    editor.player.addEventListener("change", () => {
+      clearTimeout(this.#checkpointTimer);
+      this.#checkpointTimer = 0;
+      this.#keepUp();
     });
-    player.addEventListener("change", () => player.playing || this.#saveWithin(SAVE_DELAY_MS));
-    addEventListener("pagehide", () => this.#writePlace());
-    document.addEventListener("visibilitychange", () => this.#writePlace());
-    addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
+    editor.strokes.addEventListener("change", () => this.writePlace());
+    addEventListener("pagehide", () => this.writePlace());
+    document.addEventListener("visibilitychange", () => this.writePlace());
+    addEventListener("beforeunload", (event) => this.#isAtRisk() && event.preventDefault());
   }
 
-  /** Puts the drawing into a new session, and says whether there was one. @param {Send} send */
-  async restore(send) {
-    const generation = this.#hasStarted ? this.session.status.generation : await this.#readStored();
-    if (this.#drawing) {
+  get isWriting() {
+    return this.#writes > 0;
+  }
+
+  /** @returns {Place} */
+  get place() {
+    const { camera, strokes } = this.editor;
+    const { x, y, scale } = camera;
+    return { generation: this.#generation, camera: { x, y, scale }, strokes: strokes.pending };
+  }
+
+  writePlace() {
+    if (this.drawing?.stored.revision) writePlace(this.drawing.id, this.place);
+  }
+
+  /** Does something to the store, once all that came before is written.
+   * @template T @param {() => Promise<T>} work @returns {Promise<T>} */
+  inTurn(work) {
+    this.#writes++;
+    const result = this.#queue.then(work).finally(() => {
+      this.#writes--;
+      this.dispatchEvent(new Event("change"));
+    });
+    this.#queue = result.catch(() => {});
+    this.dispatchEvent(new Event("change"));
+    return result;
+  }
+
+  /** @param {string} id @param {string} name */
+  rename(id, name) {
+    for (const drawing of this.#earlier.values())
+      if (drawing.id === id) Object.assign(drawing, { name, origin: "" });
+    return this.inTurn(() => renameDrawing(id, name));
+  }
+
+  #isAtRisk() {
+    return this.isWriting || this.#hasFailed || this.editor.session.status.journal.missing > 0;
+  }
+
+  /** @param {Change} change */
+  #follow({ before, after, lines, drawing: given, milliseconds }) {
+    const { drawing: number, keep, missing } = after.journal;
+    const drawing = given ?? this.#earlier.get(number) ?? new Drawing("Drawing");
+    const isOther = drawing !== this.drawing;
+    this.#earlier.delete(number);
+    this.#earlier.set(number, drawing);
+    if (this.#earlier.size > MOST_EARLIER) this.#earlier.delete([...this.#earlier.keys()][0]);
+    if (isOther) this.#leave(given);
+    this.drawing = drawing;
+    this.#generation = after.generation;
+    this.#work += milliseconds;
+    if (drawing.update(keep, lines) || isOther) this.#store(drawing);
+    if (missing && (isOther || !before.journal.missing))
+      warn("This drawing is too large to be kept in the browser. Save it as a file before you leave.");
+    this.#keepUp();
+  }
+
+  /** @param {Drawing} [next] */
+  #leave(next) {
+    const left = this.drawing;
+    this.writePlace();
+    this.#work = 0;
+    if (left?.origin && ["blank", "copy", next?.origin].includes(left.origin))
+      this.inTurn(() => deleteDrawing(left.id, { onlyIfUntouched: true })).catch(() => {});
+  }
+
+  /** @param {Drawing} drawing */
+  #store(drawing) {
+    if (drawing.origin === "stand-in" || !drawing.lines.length) return;
+    this.inTurn(async () => {
       try {
-        await this.session.restore(send, this.#drawing);
-        if (BigInt(generation) > BigInt(this.#drawing.latest.generation)) {
-          await send({ do: "goto", generation }).catch(report);
-        }
+        await writeDrawing(drawing);
+        this.#hasFailed = false;
       } catch (error) {
-        if (hasCode(error, "disconnected", "busy")) throw error;
-        await this.#setAside(messageOf(error));
+        if (!this.#hasFailed)
+          warn(`The browser does not store this drawing, so save it as a file. ${messageOf(error)}`);
+        this.#hasFailed = true;
       }
-    }
-    this.#hasStarted = true;
-    return this.#drawing !== null;
+      if (drawing !== this.drawing) return;
+      hold(drawing.id);
+      this.writePlace();
+    });
   }
 
-  /** Reads the drawing and the camera, and returns the generation that was on the screen. */
-  async #readStored() {
-    const stored = await readDrawing().catch(() => null);
-    if (stored === "unreadable") await this.#setAside("it is damaged, or from a later release");
-    else this.#drawing = stored;
-    const { id, generation, x, y, scale } = readRecord(PLACE_KEY, PLACE_VERSION).record;
-    if (!this.#drawing || id !== this.#drawing.id) return "0";
-    this.restoredCamera = [x, y, scale].every(Number.isFinite);
-    if (this.restoredCamera) this.camera.moveTo(Number(x), Number(y), Number(scale));
-    return /^\d+$/.test(String(generation)) ? String(generation) : "0";
+  /** What only saves time after a reload is written now and then. */
+  #keepUp() {
+    const { playing } = this.editor.player;
+    if (!playing) this.writePlace();
+    if (this.#checkpointTimer || this.#work < CHECKPOINT_WORK_MS) return;
+    const delay = playing ? PLAYING_CHECKPOINT_DELAY_MS : PAUSED_CHECKPOINT_DELAY_MS;
+    this.#checkpointTimer = setTimeout(() => this.#takeCheckpoint().catch(() => {}), delay);
   }
 
-  /** @param {string} reason */
-  async #setAside(reason) {
-    this.#drawing = null;
-    await setDrawingAside().catch(report);
-    tell(`The stored drawing could not be opened, and was set aside: ${reason}`, true);
+  async #takeCheckpoint() {
+    this.#checkpointTimer = 0;
+    const { session } = this.editor;
+    await session.connection.run(async (send) => {
+      const { drawing } = this;
+      const { generation, seed_generation: start, journal } = session.status;
+      const isDue = this.#work >= CHECKPOINT_WORK_MS && generation !== start && !journal.missing;
+      this.#work = 0;
+      if (!drawing || !isDue) return;
+      drawing.checkpoint = { line: loadLine(await takeSnapshot(send), true), after: drawing.lines.length };
+      this.#store(drawing);
+    });
   }
-
-  #markUnsaved() {
-    this.#edits++;
-    this.unsaved = true;
-    this.dispatchEvent(new Event("change"));
-  }
-
-  /** @param {number} delay */
-  #saveWithin(delay) {
-    if (performance.now() + delay >= this.#due) return;
-    this.#due = performance.now() + delay;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#save().catch(reportUnsaved), delay);
-  }
-
-  async #save() {
-    this.#due = Infinity;
-    const { drawing, edits } = await this.session.connection.run(async (send) => ({
-      drawing: await this.session.backUp(send),
-      edits: this.#edits,
-    }));
-    this.#drawing = { ...drawing, id: Date.now() };
-    await writeDrawing(this.#drawing);
-    this.unsaved = edits !== this.#edits;
-    this.#writePlace();
-    this.dispatchEvent(new Event("change"));
-  }
-
-  /** Unlike the drawing, this can be written while the page closes. */
-  #writePlace() {
-    if (!this.#drawing || !this.#hasStarted) return;
-    const { x, y, scale } = this.camera;
-    const generation = this.unsaved ? "0" : this.session.status.generation;
-    writeRecord(PLACE_KEY, PLACE_VERSION, { id: this.#drawing.id, generation, x, y, scale });
-  }
-}
-
-/** @param {unknown} error */
-function reportUnsaved(error) {
-  if (!hasCode(error, "disconnected")) tell(`The drawing could not be stored: ${messageOf(error)}`, true);
 }

@@ -1,15 +1,22 @@
-/** @import {Snapshot} from "../types.js" */
+/** @import {Bytes} from "../types.js" */
 
 const VERSION = "1";
 
-/** @param {Snapshot} snapshot */
-export async function makeLink({ file, topology }) {
-  const packed = new Blob([file]).stream().pipeThrough(new CompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const pattern = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URL(`#${new URLSearchParams({ v: VERSION, topology, pattern })}`, document.baseURI).href;
+/** A file as gzip in base64url, unless that is longer than some characters.
+ * @param {Bytes} file @param {number} longest */
+export async function packed(file, longest) {
+  const gzipped = new Blob([file]).stream().pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(gzipped).arrayBuffer());
+  if ((bytes.length / 3) * 4 > longest) return null;
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
 }
+
+/** @param {string} pattern As `packed` gives it. @param {string} topology */
+export const makeLink = (pattern, topology) =>
+  new URL(`#${new URLSearchParams({ v: VERSION, topology, pattern })}`, document.baseURI).href;
 
 /** The gzipped file in a URL's fragment, or null if the fragment is no share link. @param {string} fragment */
 export function readLink(fragment) {

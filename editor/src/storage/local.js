@@ -26,6 +26,15 @@ export function writeRecord(key, version, record) {
   }
 }
 
+/** @param {string} key */
+export function forgetRecord(key) {
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Then it was never written.
+  }
+}
+
 /** @param {string} text */
 function parse(text) {
   try {

@@ -31,7 +31,7 @@ const CHECKS = {
   liveColor: isColor,
   deadColor: isColor,
   gridColor: isColor,
-  delay: between(0, 5000),
+  delay: between(0, 60_000),
   stride: between(1, 1e15),
   density: between(0, 100),
 };
@@ -52,15 +52,14 @@ export class Settings extends EventTarget {
     super();
     const { record, wasSetAside } = readRecord(KEY, VERSION);
     if (wasSetAside) tell("The stored settings could not be read, and were set aside.");
-    // Members that a later release added are carried along.
-    const unknown = Object.entries(record).filter(([name]) => !Object.hasOwn(DEFAULTS, name));
-    this.values = { ...Object.fromEntries(unknown), ...DEFAULTS, ...validOnly(record) };
+    this.values = { ...DEFAULTS, ...validOnly(record) };
   }
 
   /** Invalid values are ignored. @param {Record<string, unknown>} changes */
   set(changes) {
     this.values = { ...this.values, ...validOnly(changes) };
-    writeRecord(KEY, VERSION, this.values);
+    // What another tab or a later release has stored is carried along.
+    writeRecord(KEY, VERSION, { ...readRecord(KEY, VERSION).record, ...validOnly(changes) });
     this.dispatchEvent(new Event("change"));
   }
 

@@ -1,9 +1,7 @@
 /** @import {Actions} from "../actions.js" */
 /** @import {Editor} from "../editor.js" */
-/** @import {Keeper} from "../storage/keeper.js" */
 import { byId, setText } from "./dom.js";
 import { attempt } from "./messages.js";
-import { paletteOf, prefersDark } from "./themes.js";
 
 const PATIENCE_MS = 500;
 /** @type {Record<string, string>} */
@@ -29,6 +27,7 @@ export function bindButtons(editor, actions) {
     }
     setText(byId("play"), editor.player.playing ? "Pause" : "Start");
     byId("selection-bar").hidden = !editor.selection.area;
+    byId("legend").hidden = !editor.session.status.neighbors;
     byId("board").style.cursor = CURSORS[editor.tool];
   }
   for (const source of [editor, editor.player, editor.selection]) source.addEventListener("change", refresh);
@@ -36,50 +35,21 @@ export function bindButtons(editor, actions) {
   refresh();
 }
 
-/** Ties each field with a `data-setting` to that setting. @param {Editor} editor */
-export function bindSettings({ settings }) {
-  const fields = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-setting]"));
-  /** @param {Event} [event] */
-  function refresh(event) {
-    const { live, dead, grid, scheme } = paletteOf(settings.values);
-    /** @type {Record<string, unknown>} */
-    const shown = { ...settings.values, liveColor: live, deadColor: dead, gridColor: grid };
-    for (const field of fields) {
-      const value = shown[field.dataset.setting ?? ""];
-      const isBeingTyped =
-        field.type === "number" && field === document.activeElement && event?.type !== "blur";
-      if (field.type === "checkbox") field.checked = Boolean(value);
-      else if (!isBeingTyped) field.value = String(value);
-    }
-    document.documentElement.dataset.scheme = scheme;
-  }
-  for (const field of fields) {
-    field.addEventListener("blur", refresh);
-    field.addEventListener("input", () => {
-      const name = field.dataset.setting ?? "";
-      const value = { checkbox: field.checked, number: field.valueAsNumber }[field.type] ?? field.value;
-      settings.set({
-        [name]: value,
-        ...(name === "theme" && { liveColor: "", deadColor: "", gridColor: "" }),
-      });
-    });
-  }
-  settings.addEventListener("change", refresh);
-  prefersDark.addEventListener("change", () => settings.set({}));
-  refresh();
-}
-
-/** Shows when the server is away or slow. @param {Editor} editor @param {Keeper} keeper */
-export function showActivity({ session: { connection } }, keeper) {
+/** Shows when the server is away or slow. @param {Editor} editor */
+export function showActivity({ session: { connection }, keeper }) {
   let timer = 0;
   function refresh() {
     const isWorking = connection.tasks > 0 && !connection.offline;
     byId("offline").hidden = !connection.offline;
-    byId("board").ariaBusy = String(isWorking || connection.offline || keeper.unsaved);
-    clearTimeout(timer);
-    if (isWorking) timer = setTimeout(() => (byId("working").hidden = false), PATIENCE_MS);
-    else byId("working").hidden = true;
+    byId("board").ariaBusy = String(isWorking || connection.offline || keeper.isWriting);
+    if (keeper.drawing) document.title = `${keeper.drawing.name} · lifecast`;
+    if (!isWorking) byId("working").hidden = true;
   }
-  connection.addEventListener("activity", refresh);
+  connection.addEventListener("activity", () => {
+    refresh();
+    clearTimeout(timer);
+    if (connection.tasks > 0 && !connection.offline)
+      timer = setTimeout(() => (byId("working").hidden = false), PATIENCE_MS);
+  });
   keeper.addEventListener("change", refresh);
 }

@@ -1,5 +1,5 @@
 import { byId, find } from "./dom.js";
-import { attempt, clearError } from "./messages.js";
+import { attempt, clearRemark } from "./messages.js";
 
 /** Opens a dialog. The signal aborts when it closes. @param {string} id */
 export function openDialog(id) {
@@ -16,7 +16,7 @@ export function openDialog(id) {
     },
     { signal: closing.signal },
   );
-  clearError(dialog);
+  clearRemark(dialog);
   dialog.showModal();
   return closing.signal;
 }
@@ -28,12 +28,16 @@ export const closeDialog = (id) => find(`#${id}`, HTMLDialogElement).close();
  * @param {string} id @param {(form: HTMLFormElement) => unknown} submit */
 export function openForm(id, submit) {
   const form = find(`#${id}-form`, HTMLFormElement);
-  form.onsubmit = (event) => {
+  let isSubmitting = false;
+  form.onsubmit = async (event) => {
     event.preventDefault();
-    attempt(async () => {
+    if (isSubmitting) return;
+    isSubmitting = true;
+    await attempt(async () => {
       await submit(form);
       closeDialog(id);
     });
+    isSubmitting = false;
   };
   openDialog(id);
   return form;

@@ -42,3 +42,21 @@ export function download(blob, name) {
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Points a download link at a file, or hides it. @param {string} id @param {Blob | null} file @param {string} name */
+export function offerFile(id, file, name) {
+  const link = find(`#${id}`, HTMLAnchorElement);
+  URL.revokeObjectURL(link.href);
+  Object.assign(link, { hidden: !file, download: name });
+  if (file) link.href = URL.createObjectURL(file);
+  return link.href;
+}
+
+/** Where the cards that stay hide the canvas, in its pixels. */
+export function cardsOverBoard() {
+  const { left, top } = byId("board").getBoundingClientRect();
+  const cards = [...document.querySelectorAll(".tools, .zoom, #hud:not([hidden])")];
+  return cards
+    .map((card) => card.getBoundingClientRect())
+    .map(({ x, y, width, height }) => ({ x: x - left, y: y - top, width, height }));
+}

@@ -30,8 +30,10 @@ export function showHud({ session, settings, camera }) {
   }
   session.addEventListener("frame", refresh);
   settings.addEventListener("change", refresh);
-  session.addEventListener(
-    "change",
-    (event) => /** @type {CustomEvent} */ (event).detail === "load" && plot.clear(),
-  );
+  session.onChange(({ action, lines, isOtherDrawing }) => {
+    // With changes that come back, the generations between were others than those seen.
+    if (!isOtherDrawing && !(lines.length && ["undo", "redo"].includes(action))) return;
+    plot.clear();
+    refresh();
+  });
 }

@@ -9,6 +9,7 @@ const PATHS = {
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   flipAcross: "M12 3v18M8 7v10H2zM16 7v10h6z",
   flipDown: "M3 12h18M7 8h10V2zM7 16h10v6z",
+  folder: "M3 6h6l2 2h10v11H3z",
   minus: "M5 12h14",
   move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   next: "M6 6v12l9-6zM18 6v12",

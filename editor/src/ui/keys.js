@@ -1,4 +1,4 @@
-/** @import {Actions} from "../actions.js" */
+/** @import {Action, Actions} from "../actions.js" */
 import { byId, isTyping, make } from "./dom.js";
 import { attempt } from "./messages.js";
 
@@ -20,7 +20,8 @@ export function bindKeys(actions) {
   for (const { label, keys = [] } of bound)
     byId("keys").append(make("dt", {}, label), make("dd", {}, make("kbd", {}, keys.join(" or "))));
 
-  addEventListener("keydown", (event) => {
+  let running = 0;
+  addEventListener("keydown", async (event) => {
     if (
       event.defaultPrevented ||
       isTyping(event) ||
@@ -29,12 +30,17 @@ export function bindKeys(actions) {
       return;
     const name = nameOf(event);
     const pressesButton = event.target instanceof HTMLButtonElement && (name === "Space" || name === "Enter");
-    const action = bound.find(({ keys }) => keys?.includes(name));
+    // An edit may be on its way, so whether there is anything to undo is for the server to say.
+    const isReady = (/** @type {Action} */ action) =>
+      action === actions.undo || action === actions.redo || action.isEnabled?.() !== false;
+    const action = bound.find((action) => action.keys?.includes(name) && isReady(action));
     // Pasting is left to the paste event, which alone may read the clipboard.
     if (!action || action === actions.paste || pressesButton) return;
-    // An edit may be on its way, so whether there is anything to undo is for the server to say.
-    if (action !== actions.undo && action !== actions.redo && action.isEnabled?.() === false) return;
     event.preventDefault();
-    attempt(action.run);
+    // A held key goes at the server's pace, so that nothing more happens once it is let go.
+    if (event.repeat && (!action.repeats || running > 0)) return;
+    running++;
+    await attempt(action.run);
+    running--;
   });
 }

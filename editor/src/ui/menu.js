@@ -7,7 +7,7 @@ import { attempt } from "./messages.js";
 /** The names of each menu's actions, in groups. @type {Record<string, string[][]>} */
 const MENUS = {
   file: [
-    ["open", "text"],
+    ["drawings", "open", "text"],
     ["saveRle", "saveCells", "saveMacrocell", "saveJson"],
   ],
   edit: [

@@ -1,0 +1,38 @@
+// A drawing with its whole history, as a file that needs no server to be written.
+
+/** @import {Entries} from "./drawings.js" */
+import { Drawing } from "./drawing.js";
+import { placeIn } from "./places.js";
+
+const VERSION = 2;
+
+/** @param {Drawing} drawing @param {string} [generation] */
+export const backupOf = ({ name, lines }, generation) =>
+  new Blob([JSON.stringify({ lifecast: "drawing", version: VERSION, name, generation, lines }, null, 1)]);
+
+/** @param {Blob} file */
+export const isBackup = async (file) => /^\s*\{\s*"lifecast"\s*:/.test(await file.slice(0, 64).text());
+
+/** @param {Blob} file */
+export async function readBackup(file) {
+  const record = await new Response(file).json().catch(() => null);
+  if (record?.version > VERSION) throw new Error("This backup is from a later release of lifecast.");
+  const { name, lines } = record ?? {};
+  const isLine = (/** @type {unknown} */ line) => typeof line === "string" && /^\{[^\n]*$/.test(line);
+  if (typeof name !== "string" || !Array.isArray(lines) || !lines.every(isLine))
+    throw new Error("This backup is damaged.");
+  return { drawing: Object.assign(new Drawing(name), { lines }), place: placeIn(record) };
+}
+
+/** The macrocell file of a drawing that ends with one. @param {Drawing} drawing @returns {string | undefined} */
+export function lastFileOf({ lines }) {
+  const last = lines.at(-1) ?? "";
+  return last.startsWith('{"do":"load"') ? JSON.parse(last).request.pattern : undefined;
+}
+
+/** Whatever is stored, as JSON in which bytes are text. @param {Entries} entries */
+export function dumpOf(entries) {
+  /** @param {string} _ @param {unknown} value */
+  const readable = (_, value) => (value instanceof Uint8Array ? new TextDecoder().decode(value) : value);
+  return new Blob([JSON.stringify(entries, readable, 1)]);
+}
