@@ -13,7 +13,8 @@ export const field = (form, name) => /** @type {HTMLInputElement} */ (form.eleme
 
 /** Strings among the children become text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {...(Node | string)} children */
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]} */
 export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
