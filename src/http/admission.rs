@@ -155,6 +155,10 @@ impl Scheduler for Place {
             return Ok(());
         }
         *self.seat() = Seat::None;
+        if let Some(deadline) = self.stream_deadline.get() {
+            // Its client has had a 200, so it is too late to refuse it.
+            return self.wait_for_worker(budget, deadline.saturating_duration_since(Instant::now()));
+        }
         let Admission { config, queue, .. } = &*self.admission;
         let _queued = queue.try_acquire().map_err(|_| {
             let detail =
@@ -219,6 +223,12 @@ impl Ticket {
             self.stream_deadline();
         }
         may_begin
+    }
+
+    /// For a job that goes on with a stream which another job began.
+    pub fn continuing_a_stream(self) -> Self {
+        self.stream_deadline();
+        self
     }
 
     fn stream_deadline(&self) -> Instant {

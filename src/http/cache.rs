@@ -3,7 +3,11 @@
 //! Of requests that come together, the first computes. The others wait until its answer begins, and if that
 //! is a stream they follow its recording.
 
-use std::{hash::RandomState, sync::Arc, time::Duration};
+use std::{
+    hash::RandomState,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use bytes::Bytes;
 use quick_cache::{
@@ -16,7 +20,11 @@ use super::{
     recording::{Follower, Recording},
     validators::Digest,
 };
-use crate::{answer::Head, budget::Budget};
+use crate::{
+    answer::Head,
+    budget::Budget,
+    error::{Error, Result},
+};
 
 /// These two only size the cache's table at the start.
 const USUAL_ANSWER_BYTES: usize = 16 << 10;
@@ -32,7 +40,9 @@ const PART_OF_MEMORY: usize = 8;
 enum Entry {
     Whole(Arc<Head>, Bytes),
     Streaming(Arc<Head>, Follower),
-    /// It failed or is too large, so requests for it need not wait for each other.
+    /// Requests that were waiting at that time get the error. Later ones try for themselves.
+    Failed(Error, Instant),
+    /// It is too large, so requests for it need not wait for each other.
     NotKept,
 }
 
@@ -52,6 +62,8 @@ pub struct Cache {
     /// They last as long as the process, so that a job's thread can hold a claim on one.
     entries: &'static Entries,
     largest_answer: usize,
+    /// How long a request waits for one that computes the same: the time of a job in the queue and at work.
+    patience: Duration,
     /// A stream lasts as long as its reader likes, so their recordings together get the room of one answer.
     room_for_streams: Budget,
 }
@@ -74,26 +86,33 @@ impl Cache {
         let memory = config.memory_bytes.min(config.reservable_bytes());
         let largest_answer = (bytes / PART_OF_CACHE).min(memory / PART_OF_MEMORY);
         let room_for_streams = Budget::alone(largest_answer, 1);
-        Some(Self { entries: Box::leak(Box::new(entries)), largest_answer, room_for_streams })
+        Some(Self {
+            entries: Box::leak(Box::new(entries)),
+            largest_answer,
+            patience: 3 * config.compute_time,
+            room_for_streams,
+        })
     }
 
     pub fn bytes(&self) -> u64 {
         self.entries.weight()
     }
 
-    /// Waits up to `patience` for a request that is computing the same.
-    pub async fn look_up(&self, key: Digest, patience: Duration, budget: &Budget) -> Lookup {
-        let claim = match tokio::time::timeout(patience, self.entries.get_value_or_guard_async(&key)).await {
-            Ok(Ok(Entry::Whole(head, body))) => return Lookup::Hit(Head::clone(&head), body),
+    /// Waits for a request that is computing the same, and fails if that does.
+    pub async fn look_up(&self, key: Digest, budget: &Budget) -> Result<Lookup> {
+        let (asked, entry) = (Instant::now(), self.entries.get_value_or_guard_async(&key));
+        let claim = match tokio::time::timeout(self.patience, entry).await {
+            Ok(Ok(Entry::Whole(head, body))) => return Ok(Lookup::Hit(Head::clone(&head), body)),
             Ok(Ok(Entry::Streaming(head, follower))) => {
-                return Lookup::Streaming(Head::clone(&head), follower);
+                return Ok(Lookup::Streaming(Head::clone(&head), follower));
             }
+            Ok(Ok(Entry::Failed(error, at))) if asked <= at => return Err(error),
             Ok(Err(claim)) => Some(claim),
-            Ok(Ok(Entry::NotKept)) | Err(_) => None,
+            Ok(Ok(Entry::Failed(..) | Entry::NotKept)) | Err(_) => None,
         };
         let recording = Recording::new(self.largest_answer, budget, &self.room_for_streams);
         let entries = self.entries;
-        Lookup::Miss(Box::new(Recorder { entries, key, claim, is_listed: false, head: None, recording }))
+        Ok(Lookup::Miss(Box::new(Recorder { entries, key, claim, is_listed: false, head: None, recording })))
     }
 }
 
@@ -126,7 +145,7 @@ impl Recorder {
         if self.recording.add(bytes) {
             return Some(self);
         }
-        self.give_up();
+        self.give_up(Entry::NotKept);
         None
     }
 
@@ -135,9 +154,13 @@ impl Recorder {
         self.recording.wanted().await;
     }
 
-    pub fn give_up(mut self) {
+    pub fn fail(self, error: &Error) {
+        self.give_up(Entry::Failed(error.clone(), Instant::now()));
+    }
+
+    fn give_up(mut self, entry: Entry) {
         if self.claim.is_some() || self.is_listed {
-            self.enter(Entry::NotKept);
+            self.enter(entry);
         }
     }
 

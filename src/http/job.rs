@@ -46,9 +46,14 @@ pub struct Job {
 impl Job {
     /// The answer to a GET, which is the same for all requests with its key.
     pub async fn shared(self, key: Digest) -> Result<Answer> {
-        let (app, ticket) = (self.app.clone(), self.app.admission.ticket());
+        let ticket = self.app.admission.ticket();
+        self.shared_with(ticket, key).await
+    }
+
+    async fn shared_with(self, ticket: Ticket, key: Digest) -> Result<Answer> {
+        let app = self.app.clone();
         let Some(cache) = &app.cache else { return self.run(ticket, None, None).await };
-        let (head, body) = match cache.look_up(key, app.config.compute_time, &ticket.budget).await {
+        let (head, body) = match cache.look_up(key, &ticket.budget).await? {
             Lookup::Miss(recorder) => return self.run(ticket, None, Some(recorder)).await,
             Lookup::Hit(head, bytes) => (head, Body::Whole(bytes)),
             Lookup::Streaming(head, follower) => (head, Body::Streamed(self.follow(key, follower))),
@@ -69,7 +74,8 @@ impl Job {
     }
 
     async fn rest(self, key: Digest, mut already_sent: usize) -> Result<Pieces> {
-        let answer = self.clone().shared(key).await.inspect_err(|error| self.report_broken_stream(error))?;
+        let answer = self.clone().shared_with(self.app.admission.ticket().continuing_a_stream(), key).await;
+        let answer = answer.inspect_err(|error| self.report_broken_stream(error))?;
         let pieces = match answer.body {
             Body::Whole(bytes) => stream::once(ready(Ok(bytes))).boxed(),
             Body::Streamed(pieces) => pieces,

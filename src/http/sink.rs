@@ -85,10 +85,10 @@ impl<'a> ResponseSink<'a> {
 
     /// Fails if it is too late to tell the client why.
     pub fn finish(mut self, outcome: Result<()>) -> Result<()> {
-        match (self.recorder.take(), outcome.as_ref().map_err(Error::code)) {
+        match (self.recorder.take(), &outcome) {
             (Some(recorder), Ok(())) => recorder.keep(),
-            (Some(recorder), Err(code)) if !matches!(code, Code::Busy | Code::Cancelled) => {
-                recorder.give_up()
+            (Some(recorder), Err(error)) if !matches!(error.code(), Code::Busy | Code::Cancelled) => {
+                recorder.fail(error)
             }
             _ => {}
         }

@@ -3,6 +3,7 @@
 use std::{
     io::{self, BufRead, BufReader, Read},
     net::TcpStream,
+    thread,
 };
 
 use crate::harness::{ENDLESS, Server, eventually};
@@ -46,6 +47,29 @@ fn a_follower_gets_every_byte_whatever_becomes_of_the_first_request() {
         }
         assert_eq!(server.metric("jobs_total"), jobs, "{cache_mib} {first_leaves}");
     }
+}
+
+#[test]
+fn a_stream_that_has_begun_is_not_refused_for_a_full_queue() {
+    let path = frames(70);
+    let expected = Server::start(&[]).get(&path);
+    let server =
+        Server::start(&["--cache-mib=40", "--workers=1", "--max-queue=0", "--max-idle-seconds=1000"]);
+    let readers = [(); 4].map(|()| body_of(&server, &path));
+    for reading in readers.map(|reader| thread::spawn(|| io::read_to_string(reader))) {
+        assert!(reading.join().unwrap().unwrap() == expected.text());
+    }
+    assert_eq!(server.metric("broken_streams_total"), 0);
+}
+
+#[test]
+fn requests_that_wait_for_a_job_share_its_error_and_later_ones_try_again() {
+    let server = Server::start(&["--cache-mib", "64", "--max-seconds", "2"]);
+    let ask = || assert_eq!(server.get(&format!("/v1/evolve.json?{ENDLESS}")).status, 422);
+    thread::scope(|scope| _ = [(); 3].map(|()| scope.spawn(ask)));
+    assert_eq!(server.metric("jobs_total"), 1);
+    ask();
+    assert_eq!(server.metric("jobs_total"), 2);
 }
 
 #[test]
