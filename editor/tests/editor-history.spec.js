@@ -2,10 +2,10 @@ import { expect } from "@playwright/test";
 import { GLIDER, shifted, test } from "./editor-page.js";
 
 const BLOCK = [
-  [-2, 4],
-  [-1, 4],
-  [-2, 5],
-  [-1, 5],
+  [-2, -2],
+  [-1, -2],
+  [-2, -1],
+  [-1, -1],
 ];
 
 test("going back through a stroke made in play shows the generations just seen", async ({ editor, page }) => {

@@ -27,7 +27,7 @@ test("drawings are opened, renamed, duplicated, downloaded and deleted", async (
   await editor.open(backup);
   expect(await editor.state()).toEqual(edited);
   await editor.click("Reset");
-  expect(await editor.shown()).toEqual(GLIDER);
+  expect(await editor.cells()).toEqual(GLIDER);
 });
 
 test("only a drawing that holds no work gives way to the next", async ({ editor }) => {
@@ -77,7 +77,7 @@ test("a server with a lower limit leaves the drawing in the list, to be download
   try {
     await expect(editor.message).toContainText(/still in the list.*limit/, { timeout: 15_000 });
     await editor.click("Show drawings");
-    expect(String(await editor.download(() => editor.click("Download pattern 2")))).toMatch(/^\[M2\]/);
+    expect(String(await editor.download(() => editor.click("Download pattern")))).toMatch(/^\[M2\]/);
   } finally {
     await small.stop();
   }

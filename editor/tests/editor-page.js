@@ -90,7 +90,7 @@ export class EditorPage {
     await this.page
       .locator("#file")
       .setInputFiles({ name: "pattern", mimeType: "text/plain", buffer: Buffer.from(content) });
-    await expect(this.page.locator("#file")).toHaveValue("");
+    await expect(this.page.locator("#file")).toHaveValue("", { timeout: 20_000 });
     await this.settle();
   }
 

@@ -87,7 +87,7 @@ function moving({ camera, selection, player }, grip, from) {
     },
     end() {
       cancel();
-      if (to.x !== from.x || to.y !== from.y) return selection.move(to);
+      if (to.x !== from.x || to.y !== from.y) return selection.nudge(to.x - from.x, to.y - from.y);
     },
     cancel,
   };

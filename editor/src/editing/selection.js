@@ -4,7 +4,8 @@
  * Cells that were moved, turned or pasted float: their edit is made again for each further move, so they take nothing
  * along and harm nothing on their way. They are put down by whatever else changes the world, or by deselecting.
  * @typedef {{origin?: Rect, shape: Shape, moment: string}} Float
- * @typedef {{area: Rect, float?: Float}} Piece A selection, as far as the server has confirmed it.
+ * @typedef {{area: Rect, float?: Float, isUndone?: boolean}} Piece A selection, as far as the server has confirmed it.
+ * Commands wait their turn, so each reads its piece only then.
  */
 import { contains, worldOf } from "../geometry.js";
 import { cellsIn } from "../server/exports.js";
@@ -26,6 +27,8 @@ export class Selection extends EventTarget {
   #piece = null;
   /** What was selected after each change, for undo and redo. @type {Map<number, Piece | null>} */
   #byChange = new Map();
+  /** Those that wait for the server. */
+  #moves = 0;
 
   /** @param {Editor} editor */
   constructor(editor) {
@@ -82,6 +85,7 @@ export class Selection extends EventTarget {
     const piece = this.#piece;
     if (!piece) return this.set(null);
     await this.session.connection.run(async (send) => {
+      if (piece.isUndone) return;
       const float = this.#floatOf(piece);
       this.#remember(piece);
       await this.session.apply(send, {
@@ -97,37 +101,40 @@ export class Selection extends EventTarget {
   async transform(change) {
     const { area, held } = this;
     if (!area) return;
-    const { width, height } = change({ ...area, cells: [] });
-    // Truncating makes four quarter turns end where they began.
-    const [x, y] = [
-      area.x + Math.trunc((area.width - width) / 2),
-      area.y + Math.trunc((area.height - height) / 2),
-    ];
-    if (held) this.show({ x, y, width, height }, change(held));
-    else await this.move({ x, y, width, height }, change);
+    /** @param {Rect} area */
+    function turned(area) {
+      const { width, height } = change({ ...area, cells: [] });
+      // Truncating makes four quarter turns end where they began.
+      const [right, down] = [area.width - width, area.height - height].map((gap) => Math.trunc(gap / 2));
+      return { x: area.x + right, y: area.y + down, width, height };
+    }
+    if (held) this.show(turned(area), change(held));
+    else await this.#move(turned, change);
   }
 
   /** @param {number} right @param {number} down */
-  async nudge(right, down) {
-    if (this.area) await this.move({ ...this.area, x: this.area.x + right, y: this.area.y + down });
+  nudge(right, down) {
+    return this.#move((area) => ({ ...area, x: area.x + right, y: area.y + down }));
   }
 
-  /** One edit, so one step to undo. @param {Rect} to @param {(shape: Shape) => Shape} change */
-  async move(to, change = (shape) => shape) {
+  /** One edit, so one step to undo. @param {(area: Rect) => Rect} place @param {(shape: Shape) => Shape} change */
+  async #move(place, change = (shape) => shape) {
     const piece = this.#piece;
-    if (!piece) return;
+    if (!piece || !this.area) return;
     // Nothing can float in a world that runs.
     this.editor.player.pause();
-    this.show(to);
+    this.show(place(this.area));
+    this.#moves++;
     try {
       await this.session.connection.run(async (send) => {
+        if (piece.isUndone) return;
         const { origin, shape } = await this.#lift(send, piece);
+        const [to, amend] = [place(piece.area), Boolean(this.#floatOf(piece))];
         this.#remember(piece);
-        await this.#float(send, piece, { origin, shape: change(shape) }, to, Boolean(this.#floatOf(piece)));
+        await this.#float(send, piece, { origin, shape: change(shape) }, to, amend);
       });
-    } catch (error) {
-      if (this.#piece === piece) this.show(piece.area);
-      throw error;
+    } finally {
+      if (--this.#moves === 0 && this.#piece === piece && !this.held) this.show(piece.area);
     }
   }
 
@@ -168,9 +175,14 @@ export class Selection extends EventTarget {
     const known = this.#byChange.get(after.journal.change);
     const concernsIt = this.area || this.#byChange.has(before.journal.change);
     const isPasted = this.area && this.editor.tool !== "select";
-    if (["undo", "redo"].includes(action) && known !== undefined && concernsIt)
-      this.#take(known && { ...known });
-    else if (isOtherDrawing || (isPasted && action === "step")) this.#take(null);
+    if (["undo", "redo"].includes(action) && known !== undefined && concernsIt) this.#restore(known);
+    else if (isOtherDrawing || (isPasted && action === "step")) this.#restore(null);
+  }
+
+  /** Changes the piece in place, for the commands that wait with it. @param {Piece | null} known */
+  #restore(known) {
+    const piece = Object.assign(this.#piece ?? {}, { float: undefined }, known, { isUndone: !known });
+    this.#take(known && piece);
   }
 
   #warnOfCellsOutside() {
