@@ -176,13 +176,17 @@ export class Editor extends EventTarget {
   #tellOfLoss({ before, after, warning }) {
     if (warning) warn(warning, this.undoOffer);
     else if (before.journal.change !== after.journal.change)
-      tell(`Any edits made after generation ${after.generation} are left out.`, this.undoOffer);
+      tell(
+        `Any edits made after generation ${after.generation} are left out, and kept in Drawings.`,
+        this.undoOffer,
+      );
   }
 
   /** @param {"undo" | "redo"} direction */
   async travel(direction) {
     this.player.pause();
     const { before, after, isOtherDrawing } = await this.session.change({ do: direction });
+    if (isOtherDrawing) tell(`This is “${this.keeper.drawing?.name}” again.`);
     const [bounds, visible] = [boundsOf(after), this.camera.visible()];
     const isInSight = bounds ? overlaps(bounds, visible) : true;
     if (String(before.size) !== String(after.size) || (isOtherDrawing && !isInSight)) this.fitWorld();

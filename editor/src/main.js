@@ -11,7 +11,7 @@ import { showHud } from "./ui/hud.js";
 import { drawIcons } from "./ui/icons.js";
 import { bindKeys } from "./ui/keys.js";
 import { Menu } from "./ui/menu.js";
-import { attempt } from "./ui/messages.js";
+import { attempt, attemptIfConnected } from "./ui/messages.js";
 
 const canvas = find("#board", HTMLCanvasElement);
 const editor = new Editor();
@@ -28,7 +28,7 @@ showActivity(editor);
 new Board(canvas, editor);
 new Pointer(canvas, editor, (at) => menu.show("context", at));
 
-const look = () => attempt(() => session.look());
+const look = () => attemptIfConnected(() => session.look());
 camera.addEventListener("change", look);
 settings.addEventListener("change", look);
 addEventListener("hashchange", () => {

@@ -25,7 +25,13 @@ const listOffer = (editor) => ({ label: "Show drawings", run: () => showDrawings
 export async function openLink(editor, send) {
   const link = readLink(location.hash);
   if (!link) return false;
-  await editor.load(send, new Drawing("Shared pattern"), keepingPlane(link.topology), link.file);
+  await editor
+    .load(send, new Drawing("Shared pattern"), keepingPlane(link.topology), link.file)
+    .catch((error) => {
+      throw hasCode(error, "invalid_body")
+        ? new Error("This link is damaged, and may have been cut short.")
+        : error;
+    });
   // A reload must show later edits, and not the link again.
   history.replaceState(null, "", location.pathname + location.search);
   return true;
@@ -40,7 +46,7 @@ async function lastDrawing(editor) {
   const chosen =
     all.find(({ id }) => id === lastHeld()) ??
     all.find(({ id }) => id === migrated) ??
-    all.find(({ head }) => head?.origin !== "copy") ??
+    all.find(({ head }) => head?.origin !== "copy" && head?.origin !== "spare") ??
     all[0];
   if (!chosen) return null;
   const [drawing, place] = [await readDrawing(chosen.id), readPlace(chosen.id)];

@@ -130,3 +130,33 @@ test("a selection comes back whole from beyond a box's edge, and stays after a p
   await editor.press("ArrowLeft");
   expect(await editor.shown()).toEqual(GLIDER);
 });
+
+test("edits that going back leaves out outlast a reload, as a drawing of their own", async ({ editor }) => {
+  await editor.goTo(4);
+  await editor.drag(BLOCK[0], BLOCK[1]);
+  await editor.press("b", "Control+z");
+  expect(await editor.drawings()).not.toContain("pattern (before going back)");
+  await editor.press("Escape", "b", "b");
+  await editor.reload();
+  expect(await editor.state()).toMatchObject({ generation: 2, population: 5 });
+  await editor.drawings();
+  await editor.click("Open pattern (before going back)");
+  await expect(editor.generation).toHaveText("4");
+  await expect(editor.population).toHaveText("7");
+});
+
+test("undo says when it reaches an earlier drawing, and spares that one's edits", async ({ editor }) => {
+  await editor.drag(BLOCK[0], BLOCK[1]);
+  await editor.click("Clear");
+  await editor.press("Control+z");
+  await expect(editor.message).toContainText("This is “pattern” again");
+  await editor.press("Control+z");
+  await expect(editor.population).toHaveText("5");
+  expect(await editor.drawings()).toContain("pattern (before going back)");
+});
+
+test("a step that puts a selection down outside a box says so", async ({ editor }) => {
+  await editor.submit("World", { Boundary: "box", Width: 3, Height: 3 }, "Apply");
+  await editor.press("Control+a", "ArrowLeft", "Enter");
+  await expect(editor.message).toContainText("outside the box");
+});

@@ -107,3 +107,35 @@ test("a cancelled restore leaves the drawing where it was", async ({ editor, rel
   await editor.reload();
   await expect(editor.population).toHaveText(population);
 });
+
+test("a stroke that follows Clear on a slow link stays out of the drawing before", async ({
+  editor,
+  relay,
+}) => {
+  relay.latencyMs = 400;
+  await editor.click("Clear");
+  await editor.drag([0, 4], [2, 4]);
+  await editor.settle();
+  relay.latencyMs = 0;
+  await editor.drawings();
+  await editor.click("Open pattern");
+  await expect(editor.page).toHaveTitle(/^pattern/);
+  expect(await editor.cells()).toEqual(GLIDER);
+});
+
+test("a command that silence drops is reported, and a selection floats on afterwards", async ({
+  editor,
+  relay,
+}) => {
+  await editor.clickCell([3, 0]);
+  await editor.click("Select");
+  await editor.drag([0, 0], [2, 2]);
+  await editor.press("ArrowRight", "ArrowRight");
+  relay.silent = ["up"];
+  await editor.click("Clear");
+  await expect(editor.message).toContainText("was not done", { timeout: 8000 });
+  relay.silent = [];
+  await editor.settle();
+  await editor.press("ArrowLeft", "ArrowLeft");
+  expect(await editor.cells()).toEqual([GLIDER[0], [3, 0], ...GLIDER.slice(1)]);
+});

@@ -89,3 +89,13 @@ test("a server with a lower limit leaves the drawing in the list, to be download
     await usual.stop();
   }
 });
+
+test("a drawing that is open in another tab is not deleted", async ({ editor, context }) => {
+  const other = new EditorPage(await context.newPage());
+  await other.visit(editor.page.url());
+  await other.drawings();
+  await other.click("Delete pattern");
+  await expect(other.page.getByRole("alert")).toContainText("open in another tab");
+  await editor.reload();
+  expect(await editor.cells()).toEqual(GLIDER);
+});

@@ -142,8 +142,9 @@ for (const [width, height] of [
     test.use({ viewport: { width, height }, hasTouch: true, isMobile: true });
 
     test("all fits, buttons are large and apart, and an error is in sight", async ({ editor, page }) => {
+      await editor.press("n", "Control+a");
       const boxes = await page
-        .locator("button:visible, input:visible, #hud")
+        .locator("button:visible, input:visible, #hud, #legend:visible")
         .evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON()));
       for (const [index, box] of boxes.entries()) {
         expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44);

@@ -1,5 +1,5 @@
 /** @import {Editor} from "../editor.js" */
-/** @import {Cell, Change, Rect, Send, Shape} from "../types.js" */
+/** @import {Cell, Change, Rect, Send, Shape, Status} from "../types.js" */
 /**
  * Cells that were moved, turned or pasted float: their edit is made again for each further move, so they take nothing
  * along and harm nothing on their way. They are put down by whatever else changes the world, or by deselecting.
@@ -13,6 +13,9 @@ import { warn } from "../ui/messages.js";
 import { moved, shapeIn } from "./shape.js";
 
 const MOST_REMEMBERED = 200;
+
+/** The same for as long as no cell changes. @param {Status} status */
+const momentOf = ({ journal, generation }) => `${journal.change}@${generation}`;
 
 /** As an upload, because a command has a size limit. @param {Cell[]} cells */
 const asUpload = (cells) => new TextEncoder().encode(JSON.stringify({ cells }));
@@ -40,7 +43,7 @@ export class Selection extends EventTarget {
 
   /** Puts down what floats, and selects anew. @param {Rect | null} area */
   set(area) {
-    this.#warnOfCellsOutside();
+    this.#warnOfCellsOutside(this.#floatOf(this.#piece));
     this.#take(area && { area });
   }
 
@@ -146,7 +149,7 @@ export class Selection extends EventTarget {
 
   /** @param {Piece | null} piece */
   #floatOf(piece) {
-    return piece?.float?.moment === this.session.moment ? piece.float : undefined;
+    return piece?.float?.moment === momentOf(this.session.status) ? piece.float : undefined;
   }
 
   /** @param {Send} send @param {Piece} piece */
@@ -158,7 +161,7 @@ export class Selection extends EventTarget {
   /** @param {Send} send @param {Piece} piece @param {Omit<Float, "moment">} float @param {Rect} area @param {boolean} amend */
   async #float(send, piece, { origin, shape }, area, amend) {
     await this.session.apply(send, { do: "edit", clear: origin, amend }, asUpload(moved(shape.cells, area)));
-    Object.assign(piece, { area, float: { origin, shape, moment: this.session.moment } });
+    Object.assign(piece, { area, float: { origin, shape, moment: momentOf(this.session.status) } });
     this.#remember(piece);
   }
 
@@ -169,8 +172,15 @@ export class Selection extends EventTarget {
   }
 
   /** @param {Change} change */
-  #follow({ action, before, after, isOtherDrawing }) {
+  #follow({ action, before, after, drawing, isOtherDrawing }) {
     if (action === "open") this.#byChange.clear();
+    const float = this.#piece?.float?.moment === momentOf(before) ? this.#piece.float : undefined;
+    if (action === "step") this.#warnOfCellsOutside(float);
+    if (drawing && drawing === this.editor.keeper.drawing) {
+      // A new connection has other numbers for the same cells.
+      if (float && before.generation === after.generation) float.moment = momentOf(after);
+      return;
+    }
     if (this.held) return;
     const known = this.#byChange.get(after.journal.change);
     const concernsIt = this.area || this.#byChange.has(before.journal.change);
@@ -185,9 +195,10 @@ export class Selection extends EventTarget {
     this.#take(known && piece);
   }
 
-  #warnOfCellsOutside() {
+  /** @param {Float | undefined} float */
+  #warnOfCellsOutside(float) {
     const [piece, { status }] = [this.#piece, this.session];
-    const [float, box] = [this.#floatOf(piece), status.topology === "box" && worldOf(status)];
+    const box = status.topology === "box" && worldOf(status);
     if (piece && float && box && !moved(float.shape.cells, piece.area).every((cell) => contains(box, cell)))
       warn("The cells that were put down outside the box are left out.", this.editor.undoOffer);
   }

@@ -9,7 +9,7 @@
  * @property {boolean} [hasLanded] A part of it is on the server, and the rest is undone with that.
  */
 import { hasCode } from "../server/problem.js";
-import { attempt, report } from "../ui/messages.js";
+import { attemptIfConnected, report } from "../ui/messages.js";
 
 const MOST_CELLS_A_COMMAND = 4000;
 
@@ -42,7 +42,7 @@ export class Strokes extends EventTarget {
     this.replace(this.pending.includes(stroke) ? this.pending : [...this.pending, stroke]);
     if (stroke.isHeld || stroke.isQueued || !stroke.cells.length) return;
     stroke.isQueued = true;
-    attempt(() =>
+    attemptIfConnected(() =>
       this.session.connection.run((send) =>
         this.#deliver(send, stroke).finally(() => (stroke.isQueued = false)),
       ),

@@ -41,7 +41,7 @@ async function duplicate(id) {
 /** @param {string} id */
 async function downloadBackup(id) {
   const drawing = await readDrawing(id).catch(() => null);
-  if (drawing) download(backupOf(drawing, readPlace(id).generation), `${drawing.name}.lifecast`);
+  if (drawing) download(backupOf(drawing, readPlace(id)), `${drawing.name}.lifecast`);
   else download(dumpOf(await readEntries(id)), "unreadable-drawing.json");
 }
 
@@ -62,6 +62,8 @@ async function downloadPattern(id) {
 
 /** @param {Editor} editor @param {Listed} listed */
 async function remove(editor, { id, head }) {
+  if ((await heldElsewhere()).has(id))
+    throw new Error("This drawing is open in another tab. Delete it there.");
   const [entries, place] = [await readEntries(id), readPlace(id)];
   if (id === editor.keeper.drawing?.id) await editor.clear();
   await editor.keeper.inTurn(() => deleteDrawing(id));

@@ -37,11 +37,6 @@ export class Session extends EventTarget {
     this.#sight = sight;
   }
 
-  /** The same for as long as no cell changes. */
-  get moment() {
-    return `${this.status.journal.change}@${this.status.generation}`;
-  }
-
   /** @param {(change: Change) => void} listener */
   onChange(listener) {
     this.addEventListener("change", (event) => listener(/** @type {CustomEvent} */ (event).detail));

@@ -1,14 +1,17 @@
 // A drawing with its whole history, as a file that needs no server to be written.
 
 /** @import {Entries} from "./drawings.js" */
+/** @import {Place} from "./places.js" */
 import { Drawing } from "./drawing.js";
 import { placeIn } from "./places.js";
 
 const VERSION = 2;
 
-/** @param {Drawing} drawing @param {string} [generation] */
-export const backupOf = ({ name, lines }, generation) =>
-  new Blob([JSON.stringify({ lifecast: "drawing", version: VERSION, name, generation, lines }, null, 1)]);
+/** @param {Drawing} drawing @param {Place} place */
+export const backupOf = ({ name, lines }, { generation, strokes }) =>
+  new Blob([
+    JSON.stringify({ lifecast: "drawing", version: VERSION, name, generation, lines, strokes }, null, 1),
+  ]);
 
 /** @param {Blob} file */
 export const isBackup = async (file) => /^\s*\{\s*"lifecast"\s*:/.test(await file.slice(0, 64).text());

@@ -3,8 +3,9 @@ import { keepingPlane } from "../server/exports.js";
 
 /**
  * What made a drawing that nobody has changed or named since. Such a drawing holds no work, and may give way to the
- * next. A stand-in is shown in place of one that would not open, and is not even stored.
- * @typedef {"blank" | "soup" | "catalog" | "copy" | "stand-in" | ""} Origin
+ * next. A stand-in is shown in place of one that would not open, and is not even stored. A spare holds the edits
+ * that going back left out, and gives way only when Undo brings them back.
+ * @typedef {"blank" | "soup" | "catalog" | "copy" | "stand-in" | "spare" | ""} Origin
  * @typedef {{after: number, line: string}} Checkpoint Cells computed from the first so many lines.
  */
 
@@ -26,6 +27,8 @@ export class Drawing {
   lines = [];
   /** @type {Checkpoint | null} */
   checkpoint = null;
+  /** The last that was made of it. @type {Drawing | null} */
+  spare = null;
   /** What the store had when this page last read or wrote it.
    * @type {{revision: number, lines: string[], checkpoint: Checkpoint | null}} */
   stored = { revision: 0, lines: [], checkpoint: null };

@@ -3,7 +3,7 @@
 /** @import {Place} from "./places.js" */
 import { takeSnapshot } from "../server/exports.js";
 import { messageOf, warn } from "../ui/messages.js";
-import { Drawing, loadLine } from "./drawing.js";
+import { Drawing, loadLine, sharedLines } from "./drawing.js";
 import { deleteDrawing, renameDrawing, writeDrawing } from "./drawings.js";
 import { writePlace } from "./places.js";
 import { hold } from "./tabs.js";
@@ -25,6 +25,8 @@ export class Keeper extends EventTarget {
   #queue = Promise.resolve();
   #writes = 0;
   #hasFailed = false;
+  /** Undo led into the open drawing from a later one, perhaps unnoticed. */
+  #wasReachedByUndo = false;
   #generation = "0";
   #work = 0;
   #checkpointTimer = 0;
@@ -85,7 +87,7 @@ export class Keeper extends EventTarget {
   }
 
   /** @param {Change} change */
-  #follow({ before, after, lines, drawing: given, milliseconds }) {
+  #follow({ action, before, after, lines, drawing: given, milliseconds }) {
     const { drawing: number, keep, missing } = after.journal;
     const drawing = given ?? this.#earlier.get(number) ?? new Drawing("Drawing");
     const isOther = drawing !== this.drawing;
@@ -93,21 +95,45 @@ export class Keeper extends EventTarget {
     this.#earlier.set(number, drawing);
     if (this.#earlier.size > MOST_EARLIER) this.#earlier.delete([...this.#earlier.keys()][0]);
     if (isOther) this.#leave(given);
+    else if (["rewind", "restart"].includes(action) || (action === "undo" && this.#wasReachedByUndo))
+      this.#keepSpare(drawing, keep);
+    if (action !== "undo" || isOther) this.#wasReachedByUndo = action === "undo";
     this.drawing = drawing;
     this.#generation = after.generation;
     this.#work += milliseconds;
     if (drawing.update(keep, lines) || isOther) this.#store(drawing);
+    if (lines.length) this.#dropNeedlessSpare(drawing);
     if (missing && (isOther || !before.journal.missing))
       warn("This drawing is too large to be kept in the browser. Save it as a file before you leave.");
     this.#keepUp();
   }
 
+  /** Only the server's memory holds the way back to lines that are left out, so they are stored as a drawing too.
+   * @param {Drawing} drawing @param {number} keep */
+  #keepSpare(drawing, keep) {
+    const { lines, spare } = drawing;
+    if (keep >= lines.length || sharedLines(lines, spare?.lines ?? []) === lines.length) return;
+    const [copy, place] = [drawing.copy("spare"), { ...this.place, strokes: [] }];
+    drawing.spare = Object.assign(copy, { name: `${drawing.name} (before going back)` });
+    this.inTurn(() => writeDrawing(copy).then(() => writePlace(copy.id, place))).catch(() => {});
+  }
+
+  /** @param {Drawing} drawing */
+  #dropNeedlessSpare(drawing) {
+    const { lines, spare } = drawing;
+    if (!spare || sharedLines(spare.lines, lines) < spare.lines.length) return;
+    drawing.spare = null;
+    this.inTurn(() => deleteDrawing(spare.id, { onlyIfUntouched: true })).catch(() => {});
+  }
+
   /** @param {Drawing} [next] */
   #leave(next) {
     const left = this.drawing;
-    this.writePlace();
+    // The strokes that still wait were made after the command, and so belong to the next drawing.
+    const strokes = next?.origin === "stand-in" ? this.place.strokes : [];
+    if (left?.stored.revision) writePlace(left.id, { ...this.place, strokes });
     this.#work = 0;
-    if (left?.origin && ["blank", "copy", next?.origin].includes(left.origin))
+    if (left?.origin && left.origin !== "spare" && ["blank", "copy", next?.origin].includes(left.origin))
       this.inTurn(() => deleteDrawing(left.id, { onlyIfUntouched: true })).catch(() => {});
   }
 

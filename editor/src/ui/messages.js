@@ -75,11 +75,18 @@ export const clearRemark = (dialog) => dialog.querySelector(".remark")?.remove()
 /** Shows an error in the open dialog, or else over the canvas. @param {unknown} error */
 export function report(error) {
   if (hasCode(error, "cancelled") || (error instanceof Error && error.name === "AbortError")) return;
-  if (remark(messageOf(error), { isError: true }) || hasCode(error, "disconnected")) return;
-  const element = show("note", messageOf(error));
+  if (remark(messageOf(error), { isError: true })) return;
+  const element = show(
+    "note",
+    hasCode(error, "disconnected") ? "Without the server, that was not done." : messageOf(error),
+  );
   element.classList.add("error");
   setTimeout(() => element.remove(), LONG_MS);
 }
+
+/** As `attempt`, for work that the next connection makes up for. @param {() => Promise<unknown>} work */
+export const attemptIfConnected = (work) =>
+  attempt(() => work().catch((error) => hasCode(error, "disconnected") || Promise.reject(error)));
 
 /** Starts work that nobody waits for, and reports its failure. @param {() => unknown} work */
 export async function attempt(work) {
