@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Races lifecast against Golly and lifelib, whole process against whole process.
 
-usage: race.py main | others | scaling | WORKLOAD ...
+usage: race.py main | others | families | scaling | WORKLOAD ...
 
 Needs Linux with Debian's golly and time, g++ and pip; the first run builds the lifelib peer.
 All runners must report the same population. A ratio is the fastest peer's time over lifecast's.
@@ -17,20 +17,28 @@ from functools import cache
 from pathlib import Path
 
 from measure import CACHE, LIFECAST, compare, heading, row, trial
-from workloads import MAIN, OTHERS, Workload, soup
+from workloads import ALL, FAMILIES, MAIN, OTHERS, Workload, installed, soup
 
 MODULUS = 1_000_000_007
 FORCED = ("tiles", "hashlife")
+GOLLY = {
+    "quicklife": "QuickLife",
+    "hashlife": "HashLife",
+    "generations": "Generations",
+    "ltl": "Larger than Life",
+    "tables": "RuleLoader",
+}
 
 
 @cache
 def lifelib_peer() -> Path:
     binary, site = CACHE / "lifelib_peer", CACHE / "site"
     source = Path(__file__).with_name("lifelib_peer.cpp")
-    if not binary.exists():
+    if not binary.exists() or binary.stat().st_mtime < source.stat().st_mtime:
         pip = [sys.executable, "-m", "pip", "install", "-q", "--upgrade", "--target", str(site)]
         subprocess.run([*pip, "python-lifelib==2.5.6", "numpy"], check=True)
-        generate = "from lifelib.autocompile import generate_code as g; g(['b3s23', 'b36s23'], True)"
+        rules = list(dict.fromkeys(work.rule for work in ALL))
+        generate = f"from lifelib.autocompile import generate_code as g; g({rules}, True)"
         subprocess.run(
             [sys.executable, "-c", generate], check=True, env={**os.environ, "PYTHONPATH": str(site)}
         )
@@ -48,8 +56,10 @@ def peer(runner: str, work: Workload) -> list[str]:
     program, _, algorithm = runner.partition("-")
     if program == "lifelib":
         return [str(lifelib_peer()), algorithm, seed, generations, work.rule]
-    name = {"quicklife": "QuickLife", "hashlife": "HashLife"}[algorithm]
-    return ["bgolly", "-a", name, "-M", "2000", "-m", generations, "-i", generations, seed]
+    # Golly's hashing algorithms take only a power of two at a time.
+    step = str(work.generations & -work.generations)
+    options = ["-a", GOLLY[algorithm], "-s", f"{installed('Rules')}/", "-M", "2000"]
+    return ["bgolly", *options, "-m", generations, "-i", step, seed]
 
 
 def population(output: bytes) -> int:
@@ -72,7 +82,8 @@ def race(workloads: Sequence[Workload]) -> None:
     )
     ratios = []
     for work in workloads:
-        auto = ours(work.generations, str(work.seed()))
+        auto = ours(work.generations, str(work.seed()), f"--rules-dir={installed('Rules')}")
+        engines = ("tiles",) if "golly-ltl" in work.peers else FORCED
         patience = 2 * compare({"auto": auto}, rounds=1)["auto"].seconds + 0.1
         # Only peers that come close to the fastest are timed again.
         trials = {runner: result for runner in work.peers if (result := trial(peer(runner, work), 60))}
@@ -81,7 +92,7 @@ def race(workloads: Sequence[Workload]) -> None:
         commands = {
             "auto": auto,
             "one core": ["taskset", "-c", "0", *auto],
-            **{engine: [*auto, "--engine", engine] for engine in FORCED},
+            **{engine: [*auto, "--engine", engine] for engine in engines},
             **{runner: peer(runner, work) for runner in rivals},
         }
         results = compare(commands, patience={engine: patience for engine in FORCED})
@@ -139,14 +150,14 @@ def scaling() -> None:
 
 
 def main(names: Sequence[str]) -> None:
-    groups = {"main": MAIN, "others": OTHERS, **{work.name: (work,) for work in MAIN + OTHERS}}
+    groups = {"main": MAIN, "others": OTHERS, "families": FAMILIES, **{work.name: (work,) for work in ALL}}
     CACHE.mkdir(parents=True, exist_ok=True)
     if list(names) == ["scaling"]:
         scaling()
     elif names and set(names) <= set(groups):
         race([work for name in names for work in groups[name]])
     else:
-        sys.exit(f"{__doc__}\nworkloads: {' '.join(work.name for work in MAIN + OTHERS)}")
+        sys.exit(f"{__doc__}\nworkloads: {' '.join(work.name for work in ALL)}")
 
 
 if __name__ == "__main__":

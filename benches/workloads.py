@@ -12,6 +12,7 @@ from measure import CACHE
 
 TILED = ("golly-quicklife", "lifelib-tiles")
 HASHED = ("golly-hashlife", "lifelib-hashlife")
+LIFELIB = ("lifelib-tiles", "lifelib-hashlife")
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,17 @@ def encode_row(bits: str) -> str:
     return "".join(f"{length if length > 1 else ''}{tag}" for length, tag in runs)
 
 
+def installed(name: str) -> Path:
+    """A file or a folder of Debian's golly."""
+    listing = subprocess.check_output(["dpkg", "-L", "golly"], text=True).splitlines()
+    return next(Path(line) for line in listing if line.endswith(f"/{name}"))
+
+
 def shipped(name: str) -> Callable[[], Path]:
     """A pattern of Golly's collection, unpacked because lifelib reads no gzip."""
 
     def locate() -> Path:
-        listing = subprocess.check_output(["dpkg", "-L", "golly"], text=True).splitlines()
-        source = next(Path(line) for line in listing if line.endswith(f"/{name}"))
+        source = installed(name)
         if source.suffix != ".gz":
             return source
         unpacked = CACHE / source.stem
@@ -85,3 +91,15 @@ OTHERS = (
     Workload("hexadecimal", shipped("hexadecimal.mc.gz"), 2**14, HASHED),
     Workload("demonoid", shipped("demonoid-c512-hashlife-friendly.mc.gz"), 2**14, HASHED),
 )
+
+BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
+FAMILIES = (
+    Workload("brians-brain", soup(1024, 1024, "/2/3"), 1000, ("golly-generations", *LIFELIB), "g3b2s"),
+    Workload("star-wars", soup(1024, 1024, "345/2/4"), 1000, ("golly-generations", *LIFELIB), "g4b2s345"),
+    Workload("sawfish", shipped("Sawfish.rle"), 4096, ("golly-generations", *LIFELIB), "g4b37s3458"),
+    Workload("bosco", soup(1024, 1024, BOSCO), 500, ("golly-ltl", *LIFELIB), "r5b34t45s34t58"),
+    Workload("wireworld-primes", shipped("primes.mc"), 2**20, ("golly-tables",)),
+    Workload("evoloop", shipped("Evoloop.rle"), 8192, ("golly-tables",)),
+    Workload("langtons-ant", shipped("Langtons-Ant.rle"), 2**30, ("golly-tables",)),
+)
+ALL = MAIN + OTHERS + FAMILIES

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws the pictures in the README and in docs/pictures.md.
+# Draws the pictures in the README and in docs/pictures.md. The one of the rules needs Python with Pillow.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -14,3 +14,24 @@ for theme in light dark colorblind phosphor; do
 done
 draw teaching.gif --name koks-galaxy --size 160 --theme teaching
 draw far.png --pattern '4096o!' --generations 1900 --size 400 --theme dark --hud
+
+panels=$(mktemp -d)
+trap 'rm -r "$panels"' EXIT
+panel() { cargo run -q --release -- evolve -o "$panels/$1.png" --theme dark --cell-size "$2" "${@:3}"; }
+panel 1 3 --rule "Brian's Brain" --soup 96x64 --density 0.3 --width 96 --height 64 --generations 30
+panel 2 3 --rule "Star Wars" --soup 96x64 --width 96 --height 64 --generations 120
+panel 3 2 --rule Bosco --soup 144x96 --width 144 --height 96 --generations 25
+panel 4 9 --name wireworld-xor --view -4,-6,32,21 --generations 4
+panel 5 3 --name langtons-ant --view -40,-28,96,64 --generations 11200
+panel 6 2 --name rule-30 --view -72,-6,144,96 --generations 90
+python3 - "$panels" <<'PYTHON'
+import sys
+
+from PIL import Image
+
+sheet = Image.new("RGB", (3 * 294 - 6, 2 * 198 - 6), "white")
+for place in range(6):
+    panel = Image.open(f"{sys.argv[1]}/{place + 1}.png").convert("RGB").resize((288, 192), Image.NEAREST)
+    sheet.paste(panel, (place % 3 * 294, place // 3 * 198))
+sheet.quantize().save("docs/images/rules.png", optimize=True)
+PYTHON

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use lifecast::{Format, Request};
+use lifecast::{Format, Request, Simulation};
 use serde_json::Value;
 
 type Point = (i64, i64);
@@ -35,6 +35,10 @@ impl Pattern {
         Self { name, text, description, keys, cells }
     }
 
+    fn is_life(&self) -> bool {
+        self.text.contains("rule = B3/S23\n")
+    }
+
     fn number(&self, key: &str) -> i64 {
         self.keys[key].parse().unwrap()
     }
@@ -53,7 +57,8 @@ fn catalog() -> Vec<Pattern> {
 }
 
 fn of_kind(kind: &str) -> Vec<Pattern> {
-    let patterns: Vec<_> = catalog().into_iter().filter(|pattern| pattern.keys["kind"] == kind).collect();
+    let patterns: Vec<_> =
+        catalog().into_iter().filter(|pattern| pattern.is_life() && pattern.keys["kind"] == kind).collect();
     assert!(!patterns.is_empty(), "the catalog has no {kind}");
     patterns
 }
@@ -62,7 +67,8 @@ fn evolve(request: Request) -> Cells {
     let mut json = Vec::new();
     request.evolve(Format::Json, &mut json).unwrap();
     let mut state: Value = serde_json::from_slice(&json).unwrap();
-    serde_json::from_value(state["cells"].take()).unwrap()
+    let cells: Vec<Vec<i64>> = serde_json::from_value(state["cells"].take()).unwrap();
+    cells.into_iter().map(|cell| (cell[0], cell[1])).collect()
 }
 
 fn after(cells: &Cells, generations: i64) -> Cells {
@@ -116,10 +122,11 @@ fn is_settled(cells: &Cells, generations: i64) -> bool {
 
 #[test]
 fn every_file_has_the_keys_of_a_known_kind() {
-    for Pattern { name, keys, .. } in catalog() {
+    for pattern @ Pattern { name, keys, .. } in &catalog() {
         // Each kind here has a test below, so no file goes unproven.
         let expected: &[&str] = match keys["kind"].as_str() {
             "still_life" => &[],
+            "puffer" if !pattern.is_life() => &[],
             "oscillator" | "gun" | "circuit" => &["period"],
             "spaceship" | "puffer" => &["displacement", "period"],
             "methuselah" => &["final_population", "lifespan"],
@@ -268,5 +275,32 @@ fn circuits_show_their_whole_truth_table() {
             let growth = if is_on { GLIDER_POPULATION } else { 0 };
             assert_eq!(after(&open, period).len(), open.len() + growth, "{name}, row {row}");
         }
+    }
+}
+
+#[test]
+fn the_patterns_of_other_rules_do_what_they_say() {
+    let others: Vec<_> = catalog().into_iter().filter(|pattern| !pattern.is_life()).collect();
+    assert!(!others.is_empty());
+    for pattern @ Pattern { name, keys, text, .. } in &others {
+        let mut run = Simulation::new(&text.parse().unwrap()).unwrap();
+        if keys["kind"] == "puffer" {
+            let mut side_after =
+                |generations| run.advance(generations).map(|()| run.bounds().unwrap().height);
+            let generations = if name.contains("ant") { 20_000 } else { 200 };
+            assert!(side_after(generations).unwrap() + 100 < side_after(generations).unwrap(), "{name}");
+            continue;
+        }
+        let found = run.analyze().unwrap();
+        assert_eq!(
+            (found.settles_at, found.period),
+            (Some(0), Some(pattern.number("period") as u64)),
+            "{name}"
+        );
+        assert_eq!(
+            found.displacement,
+            keys.get("displacement").map(|_| pattern.displacement().into()),
+            "{name}"
+        );
     }
 }

@@ -93,6 +93,8 @@ function viewing(editor) {
         neighbors.run();
         if (settings.values.neighbors && camera.scale < MIN_NEIGHBOR_SCALE)
           tell("Zoom in to see the counts.");
+        else if (settings.values.neighbors && editor.session.status.states > 2)
+          tell("Counts are shown only under a rule of two states.");
       },
     },
     settings: { label: "Colors and settings…", run: () => openDialog("settings") },
@@ -117,6 +119,13 @@ function editing(editor, transfer) {
     isOn: () => editor.tool === name,
     run: () => editor.use(name),
   });
+  /** @param {string} label @param {string} key @param {number} step @returns {Action} */
+  const state = (label, key, step) => ({
+    label,
+    keys: [key],
+    isEnabled: () => session.status.states > 2,
+    run: () => editor.drawWith(editor.state + step),
+  });
   /** @param {string} label @param {string} key @param {() => unknown} run @returns {Action} */
   const onSelection = (label, key, run) => ({
     label,
@@ -135,6 +144,8 @@ function editing(editor, transfer) {
     erase: tool("Erase", "erase", "2"),
     select: tool("Select", "select", "3"),
     pan: tool("Pan", "pan", "4"),
+    lowerState: state("Draw with the state before", "Q", -1),
+    higherState: state("Draw with the next state", "E", 1),
     undo: {
       label: "Undo",
       keys: ["Ctrl+Z"],

@@ -4,7 +4,7 @@ import { Camera } from "./canvas/camera.js";
 import { MIN_NEIGHBOR_SCALE } from "./canvas/overlays.js";
 import { Selection } from "./editing/selection.js";
 import { Strokes } from "./editing/strokes.js";
-import { boundsOf, overlaps, worldOf } from "./geometry.js";
+import { boundaryOf, boundsOf, overlaps, worldOf } from "./geometry.js";
 import { Player } from "./player.js";
 import { hasCode } from "./server/problem.js";
 import { Session } from "./server/session.js";
@@ -15,13 +15,20 @@ import { Settings } from "./storage/settings.js";
 import { cardsOverBoard } from "./ui/dom.js";
 import { dismissWarning, tell, warn, withdraw } from "./ui/messages.js";
 
-/** @param {Status} status */
-const describeSurroundings = ({ rule, topology, size }) =>
-  `the rule ${rule} ${size ? `in a ${size.join(" × ")} ${topology}` : "on the plane"}`;
+/** A rule file says what it is within this many bytes. */
+const RULE_FILE_START = 4096;
 
-/** The state that the controls share, and what they do to it. Emits `change` for a new tool. */
+/** @param {Status} status */
+function describeSurroundings(status) {
+  const { rule, topology, size } = status;
+  const world = [size?.join(" × "), boundaryOf(status)].filter(Boolean).join(" ");
+  return `the rule ${rule} ${topology === "plane" ? "on the" : "in a"} ${world}`;
+}
+
+/** The state that the controls share, and what they do to it. Emits `change` for a new tool or state. */
 export class Editor extends EventTarget {
   tool = "draw";
+  #state = 1;
   settings = new Settings();
   camera = new Camera();
   session = new Session(() => ({
@@ -50,6 +57,18 @@ export class Editor extends EventTarget {
     this.tool = tool;
     if (tool !== "select") this.selection.set(null);
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** The one that is drawn. */
+  get state() {
+    return this.#state < this.session.status.states ? this.#state : 1;
+  }
+
+  /** Past the rule's last state, it comes around to the first. @param {number} state */
+  drawWith(state) {
+    const count = this.session.status.states - 1;
+    this.#state = 1 + ((state - 1 + count) % count);
+    this.use("draw");
   }
 
   fit() {
@@ -88,11 +107,20 @@ export class Editor extends EventTarget {
     if (drawing.origin !== "blank" || !hadDrawing) this.fitWorld();
   }
 
-  /** A pattern file, or a backup. @param {Blob} file */
+  /** A pattern file, a backup, or a rule file for the open drawing. @param {Blob} file */
   async openFile(file) {
     if (!file.size) throw new Error("This file is empty.");
     if (await isBackup(file))
       return readBackup(file).then(({ drawing, place }) => this.openStored(drawing, place));
+    const start = await file.slice(0, RULE_FILE_START).text();
+    if (
+      start
+        .split("\n")
+        .map((line) => line.trim())
+        .find((line) => /^[^#]/.test(line))
+        ?.startsWith("@RULE")
+    )
+      return this.configure({ rule_file: await file.text() });
     const name = file instanceof File ? file.name.replace(/(\.\w{1,5})?(\.gz)?$/, "") : "";
     await this.open(new Drawing(name || "Pasted pattern"), {}, new Uint8Array(await file.arrayBuffer()));
   }

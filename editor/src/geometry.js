@@ -35,9 +35,9 @@ export const spanning = ([ax, ay], [bx, by]) => ({
  * @param {Rect} rect @param {Rect | null} world @returns {Rect | null} */
 export function clip(rect, world) {
   if (!world) return rect;
-  const [x, y] = [Math.max(rect.x, 0), Math.max(rect.y, 0)];
-  const width = Math.min(rect.x + rect.width, world.width) - x;
-  const height = Math.min(rect.y + rect.height, world.height) - y;
+  const [x, y] = [Math.max(rect.x, world.x), Math.max(rect.y, world.y)];
+  const width = Math.min(rect.x + rect.width, world.x + world.width) - x;
+  const height = Math.min(rect.y + rect.height, world.y + world.height) - y;
   return width > 0 && height > 0 ? { x, y, width, height } : null;
 }
 
@@ -54,6 +54,20 @@ export function lineTo([x, y], to) {
 
 /** @param {Status} status @returns {Rect | null} */
 export const worldOf = ({ size }) => size && { x: 0, y: 0, width: Number(size[0]), height: Number(size[1]) };
+
+/** As `worldOf`, and also of a world that is endless one way. @param {Status} status @returns {Rect | null} */
+export function extentOf({ topology, sides }) {
+  const [[x, width], [y, height]] = sides
+    .map(Number)
+    .map((side) => (side ? [0, side] : [-(2 ** 52), 2 ** 53]));
+  return topology === "plane" ? null : { x, y, width, height };
+}
+
+/** Such as "tube" or "Klein bottle". @param {Status} status */
+export function boundaryOf({ topology, size }) {
+  const endless = /** @type {Record<string, string>} */ ({ torus: "tube", box: "strip" });
+  return (!size && endless[topology]) || topology.replace("klein_", "Klein ").replace("_", "-");
+}
 
 /** @param {Status} status @returns {Rect | null} */
 export function boundsOf({ bounds }) {

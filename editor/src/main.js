@@ -12,6 +12,7 @@ import { drawIcons } from "./ui/icons.js";
 import { bindKeys } from "./ui/keys.js";
 import { Menu } from "./ui/menu.js";
 import { attempt, attemptIfConnected } from "./ui/messages.js";
+import { showStatePicker } from "./ui/states.js";
 
 const canvas = find("#board", HTMLCanvasElement);
 const editor = new Editor();
@@ -24,6 +25,7 @@ bindButtons(editor, actions);
 bindSettings(settings);
 bindKeys(actions);
 showHud(editor);
+showStatePicker(editor);
 showActivity(editor);
 new Board(canvas, editor);
 new Pointer(canvas, editor, (at) => menu.show("context", at));

@@ -1,5 +1,5 @@
 /**
- * @typedef {[number, number]} Cell
+ * @typedef {[number, number, ...number[]]} Cell A third number is its state, which is otherwise 1.
  * @typedef {{x: number, y: number}} Point
  * @typedef {{x: number, y: number, width: number, height: number}} Rect
  * @typedef {Rect & {level: number}} View Dots of 2^level cells a side, from the cell (x, y).
@@ -19,8 +19,12 @@
  * @property {string} population
  * @property {string[] | null} bounds
  * @property {string} rule
+ * @property {number} states
+ * @property {(string | null)[]} colors
+ * @property {boolean} has_rule_file
  * @property {string} topology
  * @property {string[] | null} size
+ * @property {string[]} sides
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {string[]} warnings

@@ -54,6 +54,8 @@ test("edits and rules stay at their generations across a reload, and so does und
   await editor.message.getByRole("button", { name: "Undo" }).click();
   expect(await editor.state()).toMatchObject({ generation: 19, population: 9 });
   await editor.press("Control+z");
+  await expect(editor.generation).toHaveText("8");
+  await editor.press("Control+z");
   await expect(page.locator("#rule")).toHaveText("B3/S23");
   await expect(editor.message).toBeEmpty();
 });

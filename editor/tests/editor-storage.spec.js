@@ -72,7 +72,7 @@ test("a link that cannot be read leaves the drawing alone", async ({ editor, pag
   for (const [fragment, message] of [
     ["v=2&pattern=AAAA", /later release/],
     ["v=1&pattern=%25", /damaged/],
-    ["v=1&pattern=H4sIAAAA", /gzip/],
+    ["v=1&pattern=H4sIAAAA", /cut short/],
   ]) {
     await page.goto(`/#${fragment}`);
     await expect(editor.message).toHaveText(message);

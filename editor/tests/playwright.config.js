@@ -17,7 +17,8 @@ export default defineConfig({
     {
       name: "firefox",
       testMatch: "firefox.spec.js",
-      // This channel drives an unpatched Firefox, through WebDriver BiDi.
+      // This channel drives an unpatched Firefox, through WebDriver BiDi. From 1.65 on, Playwright sends a command
+      // that Firefox ESR lacks, so package.json holds it back.
       use: {
         browserName: "firefox",
         channel: "moz-firefox",

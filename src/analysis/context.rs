@@ -4,7 +4,7 @@ use crate::{
     budget::{Budget, Reservation},
     engine::{self, Engine, EngineKind, Recipe},
     error::{Error, Result},
-    life::{Cell, CellSet, Rule, State, World},
+    life::{Cell, CellSet, Lifelike, Rule, State, World},
 };
 
 /// Why an analysis stops early.
@@ -26,12 +26,24 @@ pub struct Context<'a> {
     pub rule: &'a Rule,
     pub world: World,
     pub budget: &'a Budget,
+    classic: Option<&'a Lifelike>,
     effort: std::cell::Cell<u64>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(seed: &'a dyn State, rule: &'a Rule, world: World, effort: u64, budget: &'a Budget) -> Self {
-        Self { seed, rule, world, budget, effort: effort.into() }
+        let classic = rule.classic().filter(|_| world.is_plain());
+        Self { seed, rule, world, budget, classic, effort: effort.into() }
+    }
+
+    /// The rule, if objects can be told apart and named under it. Otherwise only cycles are sought.
+    pub fn classic(&self) -> Option<&'a Lifelike> {
+        self.classic
+    }
+
+    /// Only for a classic rule.
+    pub fn lives(&self, case: u16) -> bool {
+        self.classic.is_some_and(|rule| rule.lives(case))
     }
 
     pub fn spend(&self, work: u128) -> Outcome<()> {
@@ -67,6 +79,12 @@ impl<'a> Context<'a> {
         memory.make_room(&mut cells, usize::try_from(state.population()).unwrap_or(usize::MAX))?;
         cells.extend(CellSet::of(state, self.budget)?.cells());
         Ok(Listing { cells, _memory: memory })
+    }
+
+    /// With states and background.
+    pub fn snapshot(&self, state: &dyn State) -> Outcome<CellSet> {
+        self.spend(state.population())?;
+        Ok(CellSet::of(state, self.budget)?)
     }
 
     pub fn cell_set(&self, cells: &[Cell]) -> Result<CellSet> {

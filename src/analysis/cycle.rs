@@ -29,8 +29,8 @@ pub fn settle(context: &Context, history: &History, cycle: Cycle) -> Outcome<Fin
     let mut run = context.replay(settles_at)?;
     let mut ahead = context.start(run.state())?;
     ahead.advance(period)?;
-    while context.list(&context.world.wrapped(run.state(), displacement, context.budget)?)?.cells
-        != context.list(ahead.state())?.cells
+    while context.snapshot(&context.world.wrapped(run.state(), displacement, context.budget)?)?
+        != context.snapshot(ahead.state())?
     {
         run.advance(1)?;
         ahead.advance(1)?;
@@ -49,7 +49,7 @@ pub fn settle(context: &Context, history: &History, cycle: Cycle) -> Outcome<Fin
         _ => Kind::Oscillator,
     };
     let fate = Fate { kind, settles_at, period, displacement, core };
-    if settles_at > 0 {
+    if settles_at > 0 && context.classic().is_some() {
         let objects = Survey::of(context, &context.list(run.state())?.cells, period, period)?;
         // A part that does not repeat by itself trades cells with others, as a gun does with its eater.
         if objects.parts.len() > 1 && objects.parts.iter().all(|part| part.motion.is_some()) {

@@ -71,7 +71,10 @@ fn preserves(orientation: Orientation, rule: &Rule) -> bool {
             turned | 1 << (3 * y + x + 4)
         })
     };
-    *rule == Rule::LIFE || (0..512).all(|case| rule.lives(case) == rule.lives(turned(case)))
+    *rule == Rule::LIFE
+        || rule
+            .classic()
+            .is_some_and(|rule| (0..512).all(|case| rule.lives(case) == rule.lives(turned(case))))
 }
 
 /// The orientations in which an object still works under a rule.

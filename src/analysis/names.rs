@@ -17,10 +17,13 @@ use crate::{
 /// A gun or puffer is recognized for this many generations after its phase in the catalog.
 const GROWTH_FOLLOWED: u64 = 2048;
 
+fn of_life() -> impl Iterator<Item = &'static Entry> {
+    catalog::entries().iter().filter(|entry| entry.rule.is_none())
+}
+
 pub fn by_apgcode(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    static NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
-        catalog::entries().iter().filter_map(|entry| Some((apgcode_of(entry)?, entry.name))).collect()
-    });
+    static NAMES: LazyLock<BTreeMap<String, &str>> =
+        LazyLock::new(|| of_life().filter_map(|entry| Some((apgcode_of(entry)?, entry.name))).collect());
     if *rule == Rule::LIFE { NAMES.get(apgcode).copied() } else { None }
 }
 
@@ -46,7 +49,7 @@ pub fn by_seed(context: &Context, fate: &Fate) -> Outcome<Option<&'static str>> 
     let orientations = orientations(context.rule);
     let shape = Outline::of(context.seed, context.world, context.budget)?.shape;
     let Some(seed) = spelling(context, &shape, &orientations)? else { return Ok(None) };
-    for entry in catalog::entries() {
+    for entry in of_life() {
         let is_alike =
             entry.kind == <&str>::from(fate.kind) && entry.period.map(u64::from) == Some(fate.period);
         let phases = match entry.kind {

@@ -9,13 +9,12 @@ use super::{
     names,
     part::Motion,
     search::search,
-    slabs::mismatches,
     survey::Survey,
 };
 use crate::{
     budget::Budget,
     error::Result,
-    life::{Cell, Rule, State, World},
+    life::{Cell, CellSet, Rule, State, World},
 };
 
 pub struct Report {
@@ -66,15 +65,17 @@ impl Report {
     fn describe_cycle(&mut self, context: &Context) -> Outcome<()> {
         let Fate { kind, settles_at, period, displacement, .. } = self.fate;
         let mut run = context.replay(settles_at)?;
-        self.apgcode = identify(context, run.state(), Motion { period, displacement })?;
+        if context.classic().is_some() {
+            self.apgcode = identify(context, run.state(), Motion { period, displacement })?;
+        }
         self.name = self.apgcode.as_deref().and_then(|code| names::by_apgcode(code, context.rule));
 
         let (mut least, mut most, mut changes) = (run.population, run.population, 0);
-        let mut before = context.list(run.state())?;
+        let mut before = context.snapshot(run.state())?;
         for _ in 0..period {
             run.advance(1)?;
-            let after = context.list(run.state())?;
-            changes += mismatches(&before.cells, &after.cells, Cell::ORIGIN).count();
+            let after = context.snapshot(run.state())?;
+            changes += changed_cells(&before, &after);
             (least, most, before) = (least.min(run.population), most.max(run.population), after);
         }
         self.populations = Some((least, most));
@@ -86,6 +87,15 @@ impl Report {
     pub fn speed(&self) -> Option<String> {
         speed(self.fate.displacement, self.fate.period)
     }
+}
+
+fn changed_cells(before: &CellSet, after: &CellSet) -> usize {
+    let (mut later, mut changes) = (after.states().peekable(), 0);
+    for (cell, state) in before.states() {
+        changes += std::iter::from_fn(|| later.next_if(|&(other, _)| other < cell)).count();
+        changes += usize::from(later.next_if(|&(other, _)| other == cell) != Some((cell, state)));
+    }
+    changes + later.count()
 }
 
 fn speed(displacement: Cell, period: u64) -> Option<String> {

@@ -58,7 +58,10 @@ fn watch(context: &Context, limit: u64, history: &mut History) -> Outcome<Option
             finders[usize::from(now > 0)].remember(run.state(), now)?;
             next_snapshot = if now < limit { now + now / 2 + 1 } else { u64::MAX };
         }
-        if context.world == World::PLANE && (now == next_attempt || now == last) {
+        if context.world == World::PLANE
+            && context.classic().is_some()
+            && (now == next_attempt || now == last)
+        {
             let repetition = history.repetition();
             if let Some(repetition) = repetition {
                 let turn = if now == last { 0 } else { attempts };

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     budget::Reservation,
-    life::{CENTER, Cell, Rule},
+    life::{CENTER, Cell},
 };
 
 /// A cell-generation here costs as much as this many in an engine.
@@ -117,7 +117,7 @@ impl Merges {
             neighbors.clear();
             neighbors.extend(around.iter().map(|&(_, bit, label)| (bit, label)));
             let case = neighbors.iter().fold(0, |case, (bit, _)| case | bit);
-            if context.rule.lives(case) {
+            if context.lives(case) {
                 next.push((around[0].0, around[0].2));
                 self.merge(&neighbors);
             } else if case & CENTER != 0 {
@@ -131,11 +131,11 @@ impl Merges {
         Ok(next)
     }
 
-    fn prevents_birth(&mut self, neighbors: &Neighbors, rule: &Rule) -> bool {
+    fn prevents_birth(&mut self, neighbors: &Neighbors, context: &Context) -> bool {
         neighbors.iter().any(|&(_, label)| {
             let root = self.root(label);
             let kin = neighbors.iter().filter(|&&(_, other)| self.root(other) == root);
-            rule.lives(kin.fold(0, |case, (bit, _)| case | bit))
+            context.lives(kin.fold(0, |case, (bit, _)| case | bit))
         })
     }
 
@@ -146,7 +146,7 @@ impl Merges {
             context.spend(doubts.len() as u128)?;
             for neighbors in &doubts {
                 pacer.step()?;
-                if self.prevents_birth(neighbors, context.rule) {
+                if self.prevents_birth(neighbors, context) {
                     self.merge(neighbors);
                     merged = true;
                 }

@@ -47,6 +47,7 @@ pub fn evolve(request: &CheckedRequest, format: Format, budget: &Budget, sink: &
         Format::Plaintext => write_file(request, format, last, budget, &mut out, files::plaintext)?,
         Format::Life106 => write_file(request, format, last, budget, &mut out, files::life106)?,
         Format::Macrocell => write_file(request, format, last, budget, &mut out, files::macrocell)?,
+        Format::MCell => write_file(request, format, last, budget, &mut out, files::mcell)?,
     }
     out.finish()
 }

@@ -28,6 +28,9 @@ pub enum Format {
     Png,
     /// The final state as an SVG picture.
     Svg,
+    /// The final state as an MCell file.
+    #[strum(serialize = "mcl")]
+    MCell,
 }
 
 impl Format {
@@ -49,7 +52,7 @@ impl Format {
             Self::Png => "image/png",
             Self::Svg => "image/svg+xml",
             Self::Ndjson => "application/x-ndjson",
-            Self::Rle | Self::Plaintext | Self::Life106 | Self::Macrocell => "text/plain",
+            Self::Rle | Self::Plaintext | Self::Life106 | Self::Macrocell | Self::MCell => "text/plain",
         }
     }
 

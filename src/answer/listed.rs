@@ -1,10 +1,38 @@
 //! The cells that an answer writes out one by one, within the limit on them.
 
+use std::borrow::Borrow;
+
+use serde::{Serialize, Serializer};
+
 use crate::{
     budget::{Budget, SizeLimits},
     error::{Code, Result},
-    life::{CellSet, CellSetBuilder, Rect, State},
+    life::{CellSet, CellSetBuilder, Rect, Rule, State},
 };
+
+/// In JSON it is pairs, or under a rule of more than two states triples.
+pub struct CellList<T = CellSet> {
+    cells: T,
+    has_states: bool,
+}
+
+impl<T> CellList<T> {
+    pub fn new(cells: T, rule: &Rule) -> Self {
+        Self { cells, has_states: rule.states() > 2 }
+    }
+}
+
+impl<T: Borrow<CellSet>> Serialize for CellList<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let cells = self.cells.borrow();
+        match self.has_states {
+            true => {
+                serializer.collect_seq(cells.states().map(|(cell, state)| [cell.x, cell.y, state.into()]))
+            }
+            false => serializer.collect_seq(cells.cells().map(|cell| [cell.x, cell.y])),
+        }
+    }
+}
 
 /// The live cells in view.
 pub fn listed_cells(
@@ -20,12 +48,12 @@ pub fn listed_cells(
         }
         Some(view) => {
             let (mut builder, mut count) = (CellSetBuilder::new(budget), 0);
-            let visited = state.strips(view, &mut |strip| {
+            let visited = state.strips_by_state(view, &mut |strip, state| {
                 count += u128::from(strip.bits.count_ones());
                 limits.check_cells(count, |count| format!("the view has at least {count} live cells"))?;
-                builder.add_strip(strip)
+                builder.add_in_state(strip, state)
             });
-            visited.and_then(|()| builder.finish())
+            visited.and_then(|()| builder.finish()).map(|cells| cells.with_background(state.background()))
         }
     };
     listed.map_err(|error| match error.code() {

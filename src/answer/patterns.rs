@@ -3,14 +3,16 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::listed::CellList;
 use crate::{
     budget::Budget,
     catalog::{self, Entry},
     error::Result,
-    life::CellSet,
+    format::PatternFile,
+    life::{CellSet, Rule},
 };
 
-/// The whole catalog, by kind and then by name.
+/// The whole catalog, Life's patterns first, by kind and then by name.
 #[derive(Serialize, ToSchema)]
 pub struct Catalog {
     #[schema(value_type = Vec<Entry>)]
@@ -29,14 +31,18 @@ pub struct NamedPattern {
     #[serde(flatten)]
     #[schema(value_type = Entry)]
     entry: &'static Entry,
-    /// Pairs of x and y.
-    cells: Vec<[i64; 2]>,
+    /// Pairs of x and y. With more than two states, a third number is the state.
+    #[schema(value_type = Vec<Vec<i64>>)]
+    cells: CellList,
 }
 
 impl NamedPattern {
     pub fn find(name: &str) -> Result<Self> {
         let (entry, budget) = (catalog::find(name)?, Budget::unlimited());
-        let cells = CellSet::of(&*entry.read(&budget)?.cells, &budget)?;
-        Ok(Self { entry, cells: cells.cells().map(|cell| [cell.x, cell.y]).collect() })
+        let PatternFile { cells, about } = entry.read(&budget)?;
+        Ok(Self {
+            entry,
+            cells: CellList::new(CellSet::of(&*cells, &budget)?, &about.rule.unwrap_or(Rule::LIFE)),
+        })
     }
 }

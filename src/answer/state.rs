@@ -5,7 +5,7 @@ use std::{cell::RefCell, iter::Peekable};
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::listed::{check_area, listed_cells};
+use super::listed::{CellList, check_area, listed_cells};
 use crate::{
     budget::Budget,
     error::Result,
@@ -25,8 +25,14 @@ pub struct StateAnswer<'a> {
     /// Around the live cells; null if there are none.
     #[schema(required = true)]
     bounds: Option<Rect>,
-    /// In its canonical spelling.
+    /// In its canonical spelling, with Golly's suffix for a world that the fields below do not describe.
     rule: String,
+    /// Of a rule with more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<u16>,
+    /// Under B0: the state of all cells that are not listed or counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    background: Option<u8>,
     topology: Topology,
     /// Of a finite world, or of the plane's window.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,14 +44,14 @@ pub struct StateAnswer<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     #[schema(value_type = Vec<String>)]
     warnings: &'a [String],
-    /// The live cells as pairs of x and y, sorted by y, then x.
+    /// The live cells as pairs of x and y, sorted by y, then x. With more than two states, a third number is the state.
     #[schema(value_type = Option<Vec<Vec<i64>>>)]
     #[serde(skip_serializing_if = "Option::is_none")]
-    cells: Option<Pairs>,
+    cells: Option<CellList>,
     /// The x and y of the grid's top-left cell, unless both are 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     grid_origin: Option<[i64; 2]>,
-    /// Rows of 0 and 1.
+    /// Rows of states.
     #[schema(value_type = Option<Vec<Vec<i64>>>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<Grid>,
@@ -66,7 +72,9 @@ impl<'a> StateAnswer<'a> {
     ) -> Result<Self> {
         let (CheckedRequest { seed, listing, limits, warnings, .. }, bounds) = (request, state.bounds());
         let (cells, grid) = match listing.include {
-            Include::Cells => (Some(Pairs(listed_cells(state, listing.view, limits, budget)?)), None),
+            Include::Cells => {
+                (Some(CellList::new(listed_cells(state, listing.view, limits, budget)?, &seed.rule)), None)
+            }
             Include::Grid => {
                 let area = fixed_grid(request).or(bounds).unwrap_or_default();
                 check_area(area, limits)?;
@@ -79,7 +87,9 @@ impl<'a> StateAnswer<'a> {
             generation: seed.generation + generation,
             population: state.population(),
             bounds,
-            rule: seed.rule.to_string(),
+            rule: seed.rule.spelled_in(seed.world),
+            states: Some(seed.rule.states()).filter(|&states| states > 2),
+            background: seed.rule.has_b0().then(|| state.background().into()),
             topology: seed.world.topology(),
             width: extent.map(|extent| extent.width),
             height: extent.map(|extent| extent.height),
@@ -94,14 +104,6 @@ impl<'a> StateAnswer<'a> {
     }
 }
 
-struct Pairs(CellSet);
-
-impl Serialize for Pairs {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.cells().map(|cell| [cell.x, cell.y]))
-    }
-}
-
 struct Grid {
     cells: CellSet,
     area: Rect,
@@ -109,22 +111,27 @@ struct Grid {
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (live, area) = (&RefCell::new(self.cells.cells().peekable()), self.area);
-        serializer.collect_seq((area.y..area.bottom()).map(|y| Row { live, area, y }))
+        let (live, area) = (&RefCell::new(self.cells.states().peekable()), self.area);
+        let background = self.cells.background().into();
+        serializer.collect_seq((area.y..area.bottom()).map(|y| Row { live, background, area, y }))
     }
 }
 
 /// A row takes its own cells from the front of those that are left.
 struct Row<'a, I: Iterator> {
     live: &'a RefCell<Peekable<I>>,
+    background: u8,
     area: Rect,
     y: i64,
 }
 
-impl<I: Iterator<Item = Cell>> Serialize for Row<'_, I> {
+impl<I: Iterator<Item = (Cell, u8)>> Serialize for Row<'_, I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut live = self.live.borrow_mut();
-        let state = |x| u8::from(live.next_if_eq(&Cell::new(x, self.y)).is_some());
+        let state = |x| {
+            live.next_if(|(cell, _)| *cell == Cell::new(x, self.y)).map_or(0, |(_, state)| state)
+                ^ self.background
+        };
         serializer.collect_seq((self.area.x..self.area.right()).map(state))
     }
 }

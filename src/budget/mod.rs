@@ -18,7 +18,7 @@ use crate::error::{Code, Error, Limit, Result};
 pub use limits::Limits;
 pub use memory::{MIB, MemoryPool, Reclaim, Reservation};
 pub use sizes::SizeLimits;
-pub use threads::{cores, helpers, together};
+pub use threads::{SHARES_PER_THREAD, cores, helpers, share_out};
 
 /// Shares the cores among several pieces of work.
 pub trait Scheduler: Send + Sync {

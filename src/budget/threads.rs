@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc, LazyLock,
+        Arc, LazyLock, Mutex,
         atomic::{AtomicUsize, Ordering},
     },
     time::{Duration, Instant},
@@ -29,8 +29,28 @@ pub fn helpers() -> Option<&'static ThreadPool> {
     POOL.as_ref()
 }
 
+/// Enough that a thread which starts late or runs slowly holds the others up for little.
+pub const SHARES_PER_THREAD: usize = 6;
+
+/// Each thread is told its number, and takes shares until none is left.
+pub fn share_out<T: Send>(
+    threads: usize,
+    shares: impl Iterator<Item = T>,
+    work: impl Fn(usize, &mut dyn Iterator<Item = T>) + Sync,
+) {
+    let shares: Vec<_> = shares.map(|share| Mutex::new(Some(share))).collect();
+    together(threads, |thread| {
+        // A thread starts on the same shares every time, which are still in its cache.
+        let (before, own) = shares.split_at(thread * shares.len() / threads);
+        work(
+            thread,
+            &mut own.iter().chain(before.iter().rev()).filter_map(|share| share.try_lock().ok()?.take()),
+        );
+    })
+}
+
 /// Runs `work` for each number below `threads`, 0 on this thread.
-pub fn together(threads: usize, work: impl Fn(usize) + Sync) {
+fn together(threads: usize, work: impl Fn(usize) + Sync) {
     let Some(pool) = helpers() else { return (0..threads).for_each(work) };
     let (work, busy) = (&work, Arc::new(AtomicUsize::new(threads - 1)));
     pool.in_place_scope(|scope| {

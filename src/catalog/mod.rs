@@ -18,7 +18,7 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/samples/patterns");
 
 const KINDS: [&str; 7] = ["still_life", "oscillator", "spaceship", "gun", "puffer", "methuselah", "circuit"];
 
-/// A classic pattern of B3/S23.
+/// A classic pattern.
 #[derive(Serialize, ToSchema)]
 pub struct Entry {
     /// What the `name` parameter takes.
@@ -27,6 +27,9 @@ pub struct Entry {
     /// One of still_life, oscillator, spaceship, gun, puffer, methuselah and circuit.
     pub kind: &'static str,
     pub description: &'static str,
+    /// Unless it is B3/S23.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<&'static str>,
     aliases: Vec<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     discoverer: Option<&'static str>,
@@ -53,6 +56,7 @@ impl Entry {
             title: line("#N ")?,
             kind: line("#C kind: ")?,
             description: line("#C ")?,
+            rule: line("x = ")?.split_once("rule = ").map(|(_, rule)| rule).filter(|&rule| rule != "B3/S23"),
             aliases: line("#C aliases: ").map_or(Vec::new(), |aliases| aliases.split(", ").collect()),
             discoverer: Some(if year.is_some() { before } else { credit }).filter(|name| !name.is_empty()),
             year,
@@ -71,11 +75,13 @@ impl Entry {
     }
 }
 
-/// By kind, then by name.
+/// Life's come first. They are by kind, and then by name.
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let mut entries: Vec<_> = FILES.files().filter_map(Entry::of).collect();
-        entries.sort_by_key(|entry| (KINDS.iter().position(|&kind| kind == entry.kind), entry.name));
+        entries.sort_by_key(|entry| {
+            (entry.rule.is_some(), KINDS.iter().position(|&kind| kind == entry.kind), entry.name)
+        });
         entries
     });
     &ENTRIES

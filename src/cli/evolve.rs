@@ -12,7 +12,6 @@ use super::{destination::Destination, flags::RequestArgs, progress::Progress};
 use crate::{
     answer::{self, Format},
     error::{Code, Error, Result},
-    request::Settings,
 };
 
 #[derive(clap::Args)]
@@ -47,9 +46,10 @@ pub fn run(args: Args) -> Result<()> {
     let format = args.format.map_or_else(|| format_of(path), Ok)?;
     let progress = Arc::new(Progress::new(path.is_none() && format.is_streamed()));
     let budget = args.request.budget(progress.clone());
+    let settings = args.request.settings()?;
     let (request, _memory) = args.request.into_request(&budget)?;
 
     let mut destination = Destination::open(path, format, &progress)?;
-    answer::evolve(&request.check(&Settings::LOCAL, &budget)?, format, &budget, &mut destination)?;
+    answer::evolve(&request.check(&settings, &budget)?, format, &budget, &mut destination)?;
     destination.commit()
 }

@@ -15,12 +15,17 @@ use clap::{
 use super::{
     memory::{half_the_memory, mebibytes, return_large_blocks},
     progress::Progress,
+    rules::RulesDir,
 };
 use crate::{
-    budget::{Budget, MemoryPool, Reservation},
+    budget::{Budget, MemoryPool, Reservation, SizeLimits},
     error::{Code, Error, Result},
-    request::{Group, PARAMETERS, Parameter, RawRequest, SEEDS},
+    format::with_text,
+    request::{Group, PARAMETERS, Parameter, RawRequest, SEEDS, Settings},
 };
+
+/// Its flag takes a path, where the parameter takes the text.
+const RULE_FILE: &str = "rule_file";
 
 fn flag(parameter: &Parameter) -> String {
     parameter.name.replace('_', "-")
@@ -55,6 +60,8 @@ pub struct RequestArgs {
     #[arg(long, env = "LIFECAST_MAX_MEMORY_MIB", value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     max_memory_mib: Option<u32>,
     #[command(flatten)]
+    rules: RulesDir,
+    #[command(flatten)]
     parameters: Parameters,
 }
 
@@ -68,20 +75,27 @@ impl RequestArgs {
         Budget::new(MemoryPool::for_request(bytes, None), progress)
     }
 
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(Settings { rule_folder: self.rules.list()?, ..Settings::LOCAL })
+    }
+
     /// The request, and the memory that its body takes.
     pub fn into_request(self, budget: &Budget) -> Result<(RawRequest, Reservation)> {
         let Parameters(parameters) = self.parameters;
         let is_piped =
             || !parameters.iter().any(|(name, _)| SEEDS.contains(name)) && !io::stdin().is_terminal();
         let file = self.file.or_else(|| is_piped().then(|| "-".into()));
-        let parameters = parameters.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        let mut request = RawRequest { parameters, overrides_body: true, ..RawRequest::default() };
+        let mut request = RawRequest { overrides_body: true, ..RawRequest::default() };
         let mut memory = budget.reservation();
+        for (name, mut value) in parameters {
+            if name == RULE_FILE {
+                let bytes = read(Path::new(&value), &mut memory)?;
+                value = with_text(&bytes, &SizeLimits::NONE, budget, |text| Ok(text.into()))?;
+            }
+            request.parameters.push((name.into(), value));
+        }
         if let Some(path) = file {
-            let body = read(&path, &mut memory).map_err(|error| match error.code() {
-                Code::Io => Error::new(Code::Io, format!("cannot read {path:?}: {error}")),
-                _ => error,
-            })?;
+            let body = read(&path, &mut memory)?;
             if !body.is_empty() || path != Path::new("-") {
                 request.body = Some(body);
             }
@@ -91,6 +105,13 @@ impl RequestArgs {
 }
 
 fn read(path: &Path, memory: &mut Reservation) -> Result<Vec<u8>> {
+    read_all(path, memory).map_err(|error| match error.code() {
+        Code::Io => Error::new(Code::Io, format!("cannot read {path:?}: {error}")),
+        _ => error,
+    })
+}
+
+fn read_all(path: &Path, memory: &mut Reservation) -> Result<Vec<u8>> {
     const CHUNK: usize = 64 << 10;
     let mut bytes = Vec::new();
     let mut reader: Box<dyn Read> = if path == Path::new("-") {
@@ -133,6 +154,7 @@ impl clap::Args for Parameters {
                     .value_parser(PossibleValuesParser::new(choices))
                     .ignore_case(true)
                     .value_name("WORD"),
+                _ if parameter.name == RULE_FILE => argument.value_name("PATH"),
                 _ => argument.allow_hyphen_values(true).value_name("VALUE"),
             }
         }))

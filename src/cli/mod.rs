@@ -11,6 +11,7 @@ mod memory;
 mod patterns;
 mod progress;
 mod replacement;
+mod rules;
 #[cfg(feature = "server")]
 mod serve;
 
@@ -46,6 +47,8 @@ enum Command {
     Analyze(flags::RequestArgs),
     /// List the catalog of named patterns
     Patterns(patterns::Args),
+    /// List the rules that are known by name
+    Rules(rules::Args),
     /// Print the OpenAPI document
     #[cfg(feature = "server")]
     Openapi,
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
 fn worded(error: Error) -> String {
     match error.code() {
         Code::UnknownName => format!("{error} `lifecast patterns` lists all names"),
+        _ if error.to_string().ends_with("`rule_file`") => format!("{error}, or its folder as --rules-dir"),
         _ => error.naming_limit(|limit| (limit == Limit::Memory).then_some("--max-memory-mib")).to_string(),
     }
 }
@@ -86,6 +90,7 @@ fn run(command: Command) -> Result<()> {
         Command::Evolve(args) => evolve::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Patterns(args) => patterns::run(args),
+        Command::Rules(args) => rules::run(args),
         #[cfg(feature = "server")]
         Command::Openapi => Ok(io::stdout().write_all(crate::http::openapi_document().as_bytes())?),
         Command::Completions { shell } => {

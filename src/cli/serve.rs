@@ -12,6 +12,7 @@ use tracing::level_filters::LevelFilter;
 use super::{
     log,
     memory::{half_the_memory, mebibytes, return_large_blocks},
+    rules::RulesDir,
 };
 use crate::{
     budget::{Budget, SizeLimits, cores},
@@ -31,6 +32,8 @@ pub struct Args {
     /// The world of requests that imply none, instead of the plane
     #[arg(long, env = "LIFECAST_TORUS", value_name = "WxH", value_parser = size)]
     torus: Option<Size>,
+    #[command(flatten)]
+    rules: RulesDir,
     /// Lets pages of this origin, such as https://example.org, call the API; * is any
     #[arg(long, env = "LIFECAST_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     cors_origin: Vec<String>,
@@ -129,7 +132,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let config = Config {
         listen: args.listen,
-        settings: Settings { limits, default_torus: args.torus },
+        settings: Settings { limits, default_torus: args.torus, rule_folder: args.rules.list()? },
         compute_time: args.max_seconds,
         stream_time: args.max_stream_seconds,
         idle_time: args.max_idle_seconds,

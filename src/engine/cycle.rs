@@ -72,6 +72,9 @@ pub fn drift(before: &Outline, after: &Outline, world: World) -> Option<Cell> {
     let shortest = |step: i64, side: i64| (step + side / 2).rem_euclid(side) - side / 2;
     match world.torus_size() {
         Some(size) => Some(Cell::new(shortest(offset.x, size.width), shortest(offset.y, size.height))),
-        None => (world == World::PLANE || offset == Cell::ORIGIN).then_some(offset),
+        None => {
+            let Size { width, height } = world.sides();
+            ((width == 0 || offset.x == 0) && (height == 0 || offset.y == 0)).then_some(offset)
+        }
     }
 }

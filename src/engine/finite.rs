@@ -3,6 +3,8 @@
 //! Every finite world ends in a cycle, on a torus perhaps one that moves. So the run goes in strides, and the
 //! cycle is looked for after each. A pattern with much room around it cannot tell the world from the plane,
 //! where HashLife can take it far: then a stride is a leap, as long as that room allows.
+//!
+//! Tubes, and rules of a longer range on the plane, are run like this too: without HashLife, a cycle is their only way far.
 
 use std::time::Duration;
 
@@ -13,8 +15,8 @@ use super::{
 };
 use crate::{
     budget::Budget,
-    error::{Code, Result},
-    life::{Cell, Outline, State, World},
+    error::{Code, Error, Result},
+    life::{Cell, MAX_COORDINATE, Outline, State, World},
 };
 
 /// A multiple of the common periods, and of the two passes in which tiles fall asleep.
@@ -55,12 +57,13 @@ pub struct Finite {
 
 /// Room for a leap, or zero if it is too little to matter.
 fn worth_leaping(room: u64, recipe: &Recipe) -> u64 {
-    if room >= LEAST_LEAP && recipe.kind == EngineKind::Auto { room - room % LEAP_UNIT } else { 0 }
+    let can_leap = recipe.kind == EngineKind::Auto && recipe.rule.range() == 1;
+    if can_leap && room >= LEAST_LEAP { room - room % LEAP_UNIT } else { 0 }
 }
 
 /// The generations before even light from a state can reach an edge.
 fn clearance(state: &dyn State, recipe: &Recipe) -> u64 {
-    let margin = state.bounds().zip(recipe.world.rect()).map(|(bounds, world)| bounds.margin_in(world));
+    let margin = state.bounds().map(|bounds| bounds.margin_in(recipe.world.extent()));
     worth_leaping(margin.unwrap_or(0) as u64, recipe)
 }
 
@@ -138,13 +141,21 @@ impl Finite {
     /// Skips all whole periods in `generations`, and says how many generations that was.
     fn skip(&mut self, Cycle { period, drift }: Cycle, generations: u64) -> Result<u64> {
         let periods = generations / period;
-        if let Some(size) = self.recipe.world.size().filter(|_| drift != Cell::ORIGIN) {
-            let along =
-                |step: i64, side: i64| (i128::from(step) * i128::from(periods) % i128::from(side)) as i64;
-            let Outline { shape, corner, .. } = self.outline()?;
+        if drift != Cell::ORIGIN {
+            let along = |step: i64, side: i64| {
+                let way = i128::from(step) * i128::from(periods);
+                let way = i64::try_from(way.checked_rem(side.into()).unwrap_or(way)).ok();
+                way.filter(|way| way.unsigned_abs() <= 2 * MAX_COORDINATE as u64).ok_or_else(|| {
+                    Error::new(
+                        Code::CoordinateLimit,
+                        "the pattern flies past the coordinates, which run from -10^18 to 10^18",
+                    )
+                })
+            };
+            let (Outline { shape, corner, .. }, sides) = (self.outline()?, self.recipe.world.sides());
             self.restart(
                 &shape,
-                corner + Cell::new(along(drift.x, size.width), along(drift.y, size.height)),
+                corner + Cell::new(along(drift.x, sides.width)?, along(drift.y, sides.height)?),
             )?;
         }
         // A cycle that was found by leaps is long, and a shorter one may lie in what is left.

@@ -1,8 +1,10 @@
 //! Engines advance a state. They are exact and interchangeable: only their speed and memory differ.
 //!
-//! A new engine implements [`Engine`], and gets a name in `interface.rs` and a line in `recipe.rs`.
+//! A new engine implements [`Engine`], and gets a name in `interface.rs` and a line in `recipe.rs`. A new family
+//! of rules needs only a stepper.
 
 mod auto;
+mod byte_tiles;
 mod cells;
 mod cycle;
 mod finite;
@@ -10,7 +12,9 @@ mod hashlife;
 mod interface;
 mod kernel;
 mod lines;
+mod physics;
 mod recipe;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -28,7 +32,7 @@ pub use recipe::Recipe;
 /// The seed must lie inside the world.
 pub fn start(recipe: Recipe, seed: &dyn State, budget: &Budget) -> Result<Box<dyn Engine>> {
     match recipe.world {
-        World::PLANE => recipe.plain_engine(seed, budget),
+        World::PLANE if recipe.rule.range() == 1 => recipe.plain_engine(seed, budget),
         _ => Ok(Box::new(Finite::new(seed, recipe, budget)?)),
     }
 }

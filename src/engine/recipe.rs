@@ -2,15 +2,12 @@
 
 use super::{
     auto::Auto,
-    cells::Cells,
-    hashlife::HashLife,
     interface::{Engine, EngineKind},
-    kernel::Kernel,
-    tiles::Tiles,
+    physics::Physics,
 };
 use crate::{
     budget::Budget,
-    error::{Code, Error, Result},
+    error::Result,
     life::{Rule, State, World},
 };
 
@@ -30,16 +27,9 @@ impl Recipe {
         let Self { kind, ref rule, world, horizon } = *self;
         Ok(match kind {
             EngineKind::Auto => Box::new(Auto::new(seed, rule, world, horizon, budget)?),
-            EngineKind::Cells => Box::new(Cells::new(seed, rule, world, budget)?),
-            EngineKind::Tiles => Box::new(Tiles::new(seed, Kernel::new(rule), world, budget)?),
-            EngineKind::Hashlife if world == World::PLANE => {
-                Box::new(HashLife::new(seed, Kernel::new(rule), budget)?)
-            }
-            EngineKind::Hashlife => {
-                let detail =
-                    format!("hashlife runs only on the plane, not in a {world}; `auto` takes every world");
-                return Err(Error::new(Code::UnsupportedWorld, detail).in_field("engine"));
-            }
+            EngineKind::Cells => Physics { rule, world }.cells(seed, budget)?,
+            EngineKind::Tiles => Physics { rule, world }.tiles(seed, budget)?,
+            EngineKind::Hashlife => Box::new(Physics { rule, world }.hashlife(seed, budget)?),
         })
     }
 }

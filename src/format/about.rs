@@ -36,6 +36,12 @@ impl About {
         self.world = spec.world;
         self.has_marks = spec.has_marks;
     }
+
+    /// How many states the cells may have.
+    pub(super) fn states(&self, source: &Source) -> u16 {
+        let given = source.rules.map_or(2, |rules| rules.states());
+        self.rule.iter().chain(source.own_rule).map(Rule::states).fold(given, u16::max)
+    }
 }
 
 /// What a writer records besides the cells, which it takes in our coordinates.

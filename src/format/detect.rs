@@ -5,9 +5,11 @@
 
 use super::{
     about::{About, PatternFile, Read, is_verdict},
-    apgcode, brackets, life105, macrocell, mcell, notes, pbm, plaintext,
+    apgcode, attached, brackets, life105, macrocell, mcell, notes, pbm, plaintext,
     preamble::{self, Announced, FORMATS},
-    rle, size_line,
+    rle,
+    rulebook::Rulebook,
+    size_line,
     source::{Source, is_comment},
     table, wrapper,
 };
@@ -68,10 +70,13 @@ fn readers(announced: Option<Announced>, source: &Source) -> &'static [Reader] {
 }
 
 /// `live_symbol` settles which cells of a picture are live.
-pub fn read(text: &str, live_symbol: Option<char>, budget: &Budget) -> Result<PatternFile> {
+pub fn read(text: &str, live_symbol: Option<char>, rules: &Rulebook, budget: &Budget) -> Result<PatternFile> {
     let (mut source, mut about) = (Source::new(text, budget), About::default());
     source.live_symbol = live_symbol;
     wrapper::unwrap(&mut source, &mut about.warnings);
+    let own_rule = attached::take(&mut source)?;
+    source.rules = Some(rules);
+    source.own_rule = own_rule.as_ref();
     let announced = preamble::skip(&mut source, &mut about)?;
 
     let (mut first_error, mut chosen) = (None, None::<(&Reader, PatternFile)>);
@@ -96,6 +101,15 @@ pub fn read(text: &str, live_symbol: Option<char>, budget: &Budget) -> Result<Pa
     let Some((_, mut file)) = chosen else {
         return Err(first_error.unwrap_or_else(|| source.error(source.body, FORMATS)));
     };
+    match (&file.about.rule, &own_rule) {
+        (None, _) => file.about.rule.clone_from(&own_rule),
+        (Some(named), Some(own)) if named.to_string() != own.to_string() => {
+            file.about
+                .warnings
+                .push(format!("the table {own} was not used, since the pattern names the rule {named}"));
+        }
+        _ => {}
+    }
     notes::audit(&source, &mut file.about)?;
     file.about.warnings.extend(lost_character(&source).map(|at| {
         source.remark(at, "has a byte that is not UTF-8, and was taken for a space; it may be a minus sign")

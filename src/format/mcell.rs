@@ -1,17 +1,20 @@
 //! Mirek's Cellebration: settings on `#` lines, and RLE on `#L` lines.
 
-use std::sync::Arc;
+use std::{io::Write, sync::Arc};
 
 use super::{
-    about::About,
-    rle::{Dialect, read_runs},
+    about::{About, Caption},
+    rle::{Dialect, Runs, read_runs},
     source::{Source, after},
 };
 use crate::{
     error::{Code, Error, Result},
-    life::{Cell, CellSet, Rect, Size, State, World},
+    life::{Cell, CellSet, Family, Rect, Size, State, World},
     text::{excerpt, trimmed},
 };
+
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+const FIRST_PREFIX: u8 = b'a';
 
 /// The value of a line such as `#RULE 23/3`.
 fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
@@ -20,15 +23,15 @@ fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
 
 pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let (mut board, mut wraps, mut pacer) = (None, false, source.budget.pacer());
-    let (mut own_rule, mut gollys_rule) = (None, None);
+    let (mut own_rule, mut gollys_rule, mut other_game) = (None, None, None);
     for line in source.lines().filter(|line| !line.is_empty()) {
         pacer.step()?;
         if !line.starts_with('#') {
             return Err(source
                 .unexpected(line, "every line of an MCell file starts with #, and cells are on #L lines"));
-        } else if let Some(game) = value(line, "#GAME").filter(|game| !game.eq_ignore_ascii_case("Life")) {
-            let detail = format!("MCell's game {} is not supported; Life is", excerpt(game));
-            return Err(Error::new(Code::UnsupportedRule, detail).at(source.position(game)));
+        } else if let Some(game) = value(line, "#GAME") {
+            other_game =
+                Some(game).filter(|game| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game)));
         } else if let Some(rule) = value(line, "#RULE") {
             own_rule = Some(rule);
         } else if let Some(rule) = value(line, "#GOLLY") {
@@ -41,6 +44,10 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
             wraps = wrap != "0";
         }
     }
+    if let Some(game) = other_game.filter(|_| gollys_rule.is_none()) {
+        let detail = format!("MCell's game {} is not supported; {} are", excerpt(game), GAMES.join(", "));
+        return Err(Error::new(Code::UnsupportedRule, detail).at(source.position(game)));
+    }
     if let Some(rule) = gollys_rule.or(own_rule) {
         about.set_rule(source.rule(rule)?);
     }
@@ -48,15 +55,49 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     if runs.peek().is_none() {
         return Err(source.error(source.body, "the file has no #L line with cells"));
     }
-    let dialect = if about.has_marks { Dialect::History } else { Dialect::Colors };
+    let dialect = match about.states(source) {
+        _ if about.has_marks => Dialect::Marks,
+        2 => Dialect::Colors,
+        states => Dialect::States { states, first_prefix: FIRST_PREFIX },
+    };
     let (cells, _) = read_runs(source, runs, dialect, Cell::ORIGIN, &mut about.warnings)?;
 
-    let Some(size) = board.filter(|size| size.width > 0 && size.height > 0) else {
+    let board = board.filter(|size| size.width > 0 && size.height > 0);
+    about.world = board.map(if wraps { World::torus_of } else { World::box_of }).or(about.world);
+    let Some(size) = about.world.filter(|&world| world != World::PLANE).map(World::sides) else {
         return Ok(Arc::new(cells));
     };
-    about.world = Some(if wraps { World::torus_of(size) } else { World::box_of(size) });
     // Golly centers the cells by their size, whatever margin the file gives them.
     let extent = cells.bounds().unwrap_or_default().size();
     let margin = Size::new(size.width - extent.width + 1, size.height - extent.height + 1).half();
     Ok(Arc::new(CellSet::copy(&cells, Rect::EVERYWHERE, margin - size.half(), source.budget)?))
+}
+
+/// The file has no position, so the cells start at its corner.
+pub fn write(cells: &CellSet, caption: &Caption, out: &mut impl Write) -> Result<()> {
+    let (Caption { rule, world, .. }, spelling) = (*caption, caption.rule.to_string());
+    writeln!(out, "#MCell 4.20")?;
+    // MCell itself knows only counts in the Moore neighborhood, with survival first.
+    let counts = spelling.strip_prefix('B').and_then(|halves| halves.split_once("/S"));
+    let counts = counts.map_or(spelling.clone(), |(birth, survival)| format!("{survival}/{birth}"));
+    let own = match &rule.0 {
+        Family::Ranged(_) if spelling.contains(",M") => Some((GAMES[2], &spelling)),
+        Family::Lifelike(_) if !counts.contains(char::is_alphabetic) => {
+            Some((GAMES[usize::from(rule.states() > 2)], &counts))
+        }
+        _ => None,
+    };
+    if let Some((game, rule)) = own {
+        writeln!(out, "#GAME {game}\n#RULE {rule}")?;
+    }
+    if own.is_none() || !world.is_plain() {
+        writeln!(out, "#GOLLY {}", rule.spelled_in(world))?;
+    }
+    if let Some(size) = world.size().filter(|_| world.is_plain()) {
+        writeln!(out, "#BOARD {size}\n#WRAP {}", u8::from(world.wraps()))?;
+    }
+    write!(out, "#L {}", if cells.is_empty() { "." } else { "" })?;
+    let dialect = Dialect::States { states: rule.states(), first_prefix: FIRST_PREFIX };
+    Runs::new(dialect, "\n#L ", out).put_cells(cells, cells.bounds().unwrap_or_default().corner())?;
+    Ok(writeln!(out)?)
 }

@@ -4,6 +4,7 @@
 
 mod about;
 pub mod apgcode;
+mod attached;
 mod brackets;
 mod decode;
 mod detect;
@@ -17,6 +18,8 @@ mod pbm;
 mod plaintext;
 mod preamble;
 mod rle;
+mod rule_file;
+mod rulebook;
 mod size_line;
 mod source;
 mod symbols;
@@ -30,7 +33,10 @@ pub use decode::with_text;
 pub use detect::{json_object, read, read_rle};
 pub use life106::write as write_life106;
 pub use macrocell::write as write_macrocell;
+pub use mcell::write as write_mcell;
 pub use plaintext::write as write_plaintext;
 pub use rle::write as write_rle;
+pub use rulebook::{RuleFolder, Rulebook, read_rule_file};
+pub use source::Rules;
 pub use symbols::{SymbolGrid, SymbolGridBuilder};
 pub use table::symbol_of;

@@ -126,15 +126,14 @@ pub const FORMATS: &str = "expected RLE, a picture, a matrix, a list of coordina
 
 fn refuse_programs(source: &Source, line: &str) -> Result<()> {
     let starts = |beginnings: &[&str]| beginnings.iter().any(|beginning| line.starts_with(beginning));
-    let kind = if starts(&["@RULE", "@TABLE", "@TREE", "n_states", "num_states"]) {
-        "a rule table"
+    let detail = if starts(&["@RULE", "@TABLE", "@TREE", "n_states", "num_states"]) {
+        "the file is a rule table, and no pattern; give it as `rule_file`, or put it after a pattern's `!`"
     } else if starts(&["import golly", "from glife", "from golly", "use strict"])
         || starts(&["local "]) && line.contains('=')
     {
-        "a script"
+        "the file is a script, which is not supported; save the pattern as RLE and send that"
     } else {
         return Ok(());
     };
-    let detail = format!("the file is {kind}, which is not supported; save the pattern as RLE and send that");
     Err(Error::new(Code::UnsupportedFormat, detail).at(source.position(line)))
 }

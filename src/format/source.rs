@@ -3,7 +3,7 @@
 use crate::{
     budget::Budget,
     error::{Code, Error, Position, Result},
-    life::{MAX_COORDINATE, MAX_START, RuleSpec},
+    life::{MAX_COORDINATE, MAX_START, Rule, RuleSpec},
     text::{excerpt, is_blank, trimmed},
 };
 
@@ -68,6 +68,15 @@ pub fn offset_in(text: &str, slice: &str) -> usize {
     slice.as_ptr().addr().wrapping_sub(text.as_ptr().addr()).min(text.len())
 }
 
+/// What a reader may ask about rules.
+pub trait Rules {
+    /// `own` is the table that came with the pattern.
+    fn find(&self, text: &str, own: Option<&Rule>, budget: &Budget) -> Result<RuleSpec>;
+
+    /// How many states the cells may have even if the file names no rule.
+    fn states(&self) -> u16;
+}
+
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     whole: &'a str,
@@ -75,12 +84,15 @@ pub struct Source<'a> {
     pub body: &'a str,
     /// What the user says is live in a picture.
     pub live_symbol: Option<char>,
+    pub rules: Option<&'a dyn Rules>,
+    /// The table that the file brings along.
+    pub own_rule: Option<&'a Rule>,
     pub budget: &'a Budget,
 }
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str, budget: &'a Budget) -> Self {
-        Self { whole: text, body: trimmed(text), live_symbol: None, budget }
+        Self { whole: text, body: trimmed(text), live_symbol: None, rules: None, own_rule: None, budget }
     }
 
     pub fn lines(&self) -> Lines<'a> {
@@ -100,6 +112,13 @@ impl<'a> Source<'a> {
     /// The same source, with a body that begins after a line.
     pub fn below(&self, line: &str) -> Self {
         Self { body: self.from(&line[line.len()..]), ..*self }
+    }
+
+    /// The same source, without all that starts at a slice of its body.
+    pub fn before(&self, slice: &str) -> Self {
+        let (whole, body) =
+            (&self.whole[..offset_in(self.whole, slice)], &self.body[..offset_in(self.body, slice)]);
+        Self { whole, body: trimmed(body), ..*self }
     }
 
     /// A warning about a line.
@@ -167,7 +186,9 @@ impl<'a> Source<'a> {
     }
 
     pub fn rule(&self, text: &str) -> Result<RuleSpec> {
-        text.parse().map_err(|error: Error| error.at(self.position(text)))
+        let spec =
+            self.rules.map_or_else(|| text.parse(), |rules| rules.find(text, self.own_rule, self.budget));
+        spec.map_err(|error| error.at(self.position(text)))
     }
 }
 

@@ -58,7 +58,7 @@ impl SymbolGridBuilder {
         match count {
             1 => self.marks[index].cells.add_cell(start),
             _ if is_dead(symbol) || is_hollow(symbol) => Ok(()),
-            _ => self.marks[index].cells.add_run(start, count),
+            _ => self.marks[index].cells.add_run(start, count, 1),
         }
     }
 

@@ -19,7 +19,7 @@ use super::{
     observe::Route, page::Page, problem, socket, wording::unknown_route,
 };
 use crate::{
-    answer::{Catalog, Format, NamedPattern},
+    answer::{Catalog, Format, NamedPattern, RuleList},
     error::{Code, Error, Result},
 };
 
@@ -51,6 +51,7 @@ pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
         router.page("patterns", path!("v1" / "patterns" / String), |_, name| {
             Ok(Page::json(&NamedPattern::find(&percent_decode_str(&name).decode_utf8_lossy())?))
         }),
+        router.page("rules", path!("v1" / "rules").and(whole()), |_, _| Ok(Page::json(RuleList::whole()))),
         router.page("limits", path!("v1" / "limits").and(whole()), |app, _| {
             Ok(Page::json(&PublicLimits::from(&app.config)))
         }),

@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::{
     error::{Error, Result},
     life::{Rect, Size},
-    picture::Theme,
-    request::Options,
+    picture::{Color, Theme},
+    request::{ColorList, Options},
 };
 
 /// How [`Simulation::write_gif`](crate::Simulation::write_gif) draws. What is left unsaid is chosen to suit the pattern.
@@ -20,6 +20,7 @@ pub struct Gif {
     cell_size: Option<u64>,
     delay: Option<Duration>,
     theme: Option<Theme>,
+    colors: Vec<Color>,
     trails: Option<bool>,
     hud: Option<bool>,
 }
@@ -65,6 +66,11 @@ impl Gif {
         Self { theme: Some(theme), ..self }
     }
 
+    /// The red, green and blue of each state from 1 on, instead of the theme's or the rule's.
+    pub fn colors(self, colors: impl IntoIterator<Item = [u8; 3]>) -> Self {
+        Self { colors: colors.into_iter().map(Color).collect(), ..self }
+    }
+
     /// Whether dead cells fade out over a few frames.
     pub fn trails(self, trails: bool) -> Self {
         Self { trails: Some(trails), ..self }
@@ -86,6 +92,7 @@ impl Gif {
             delay_ms: whole("delay_ms", delay_ms)?,
             view: self.view.map(checked_view).transpose().map_err(|error| error.about("view"))?,
             theme: self.theme,
+            colors: Some(ColorList(self.colors.clone())),
             trails: self.trails,
             hud: self.hud,
             ..Options::default()

@@ -2,6 +2,7 @@
 
 mod gif;
 mod request;
+mod rule;
 mod simulation;
 
 pub use self::gif::Gif;

@@ -26,6 +26,7 @@ const RUNNING_PER_CHECKPOINT: u32 = 16;
 pub struct SimulationBuilder {
     pattern: Pattern,
     rule: Option<Rule>,
+    background: Option<bool>,
     world: Option<World>,
     limits: Limits,
 }
@@ -34,6 +35,12 @@ impl SimulationBuilder {
     /// Picks the rule.
     pub fn rule(self, rule: Rule) -> Self {
         Self { rule: Some(rule), ..self }
+    }
+
+    /// Under B0, says whether all cells are live but those of the pattern. By default they are dead, except where
+    /// Golly reads a file otherwise.
+    pub fn background(self, is_live: bool) -> Self {
+        Self { background: Some(is_live), ..self }
     }
 
     /// Picks the world. A finite one gets the pattern in its middle, unless that was made
@@ -49,13 +56,13 @@ impl SimulationBuilder {
 
     /// Fails if the pattern does not fit in the world or the limits.
     pub fn start(self) -> Result<Simulation> {
-        let Self { mut pattern, rule, world, limits } = self;
+        let Self { mut pattern, rule, background, world, limits } = self;
         let (budget, world) = (limits.budget(), world.or(pattern.about.world).unwrap_or(World::PLANE));
         // A tree polls the budget that it was made under.
         if Tree::behind(&*pattern.cells).is_some() {
             pattern.cells = copy(&*pattern.cells, &budget)?;
         }
-        let (checkpoint, warnings) = Seed::new(pattern, rule, world, &budget)?;
+        let (checkpoint, warnings) = Seed::new(pattern, rule, background, world, &budget)?;
         Ok(Simulation {
             generation: checkpoint.generation,
             checkpoint,
@@ -70,7 +77,7 @@ impl SimulationBuilder {
 
 /// A pattern under a rule in a world, at one generation. It picks its own algorithm, and is always exact.
 ///
-/// A cell counts as live in any state but 0.
+/// A cell counts as live in any state but 0, or under B0 if it differs from the [background](Self::background).
 pub struct Simulation {
     /// An earlier generation, to which a failed advance goes back.
     checkpoint: Seed,
@@ -91,7 +98,13 @@ impl Simulation {
 
     /// Lets a rule, a world and limits be picked before the start.
     pub fn builder(pattern: &Pattern) -> SimulationBuilder {
-        SimulationBuilder { pattern: pattern.clone(), rule: None, world: None, limits: Limits::default() }
+        SimulationBuilder {
+            pattern: pattern.clone(),
+            rule: None,
+            background: None,
+            world: None,
+            limits: Limits::default(),
+        }
     }
 
     /// Goes forward by up to 10^18 generations.
@@ -161,6 +174,11 @@ impl Simulation {
         &self.warnings
     }
 
+    /// Whether all but finitely many cells are in state 1, as only B0 makes them.
+    pub fn background(&self) -> bool {
+        self.state().background()
+    }
+
     /// The number of live cells.
     pub fn population(&self) -> u128 {
         self.state().population()
@@ -180,6 +198,16 @@ impl Simulation {
 
     /// The live cells inside a rectangle, in reading order. The cost follows the part, not the whole.
     pub fn cells_in(&self, view: Rect) -> Result<Vec<Cell>> {
+        self.list(view, |cell, _| cell)
+    }
+
+    /// As [`Simulation::cells_in`], with the state of each cell.
+    pub fn states_in(&self, view: Rect) -> Result<Vec<(Cell, u8)>> {
+        let background = u8::from(self.background());
+        self.list(view, |cell, state| (cell, state ^ background))
+    }
+
+    fn list<T>(&self, view: Rect, item: impl Fn(Cell, u8) -> T) -> Result<Vec<T>> {
         let Some(view) = view.allowed_part() else { return Ok(Vec::new()) };
         self.start_clock();
         let (inside, mut cells) =
@@ -187,13 +215,16 @@ impl Simulation {
         self.budget
             .reservation()
             .make_room(&mut cells, usize::try_from(inside.population()).unwrap_or(usize::MAX))?;
-        cells.extend(inside.cells());
+        cells.extend(inside.states().map(|(cell, state)| item(cell, state)));
         Ok(cells)
     }
 
     /// The state of one cell: 0 if it is dead, and 1 if it is alive under a rule of two states.
     pub fn state_at(&self, cell: impl Into<Cell>) -> Result<u8> {
-        Ok(self.cells_in(Rect::of_cell(cell.into()))?.len() as u8)
+        Ok(self
+            .states_in(Rect::of_cell(cell.into()))?
+            .pop()
+            .map_or(self.background().into(), |(_, state)| state))
     }
 
     /// Says what the present generation becomes within 100,000 more. The simulation stays where it is.

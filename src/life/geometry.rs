@@ -157,7 +157,7 @@ impl Rect {
         Self { x, y, width, height }
     }
 
-    const fn around_origin(reach: i64) -> Self {
+    pub(crate) const fn around_origin(reach: i64) -> Self {
         Self::new(-reach, -reach, 2 * reach + 1, 2 * reach + 1)
     }
 
@@ -183,6 +183,11 @@ impl Rect {
 
     pub(crate) fn bottom(self) -> i64 {
         self.y + self.height
+    }
+
+    /// In reading order.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Cell::new(x, y)))
     }
 
     /// Whether a cell lies inside.

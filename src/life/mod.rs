@@ -12,9 +12,12 @@ mod world;
 pub use cell_set::{CellSet, CellSetBuilder};
 pub use geometry::{Cell, MAX_COORDINATE, Rect, Size};
 pub use outline::Outline;
-pub use rule::{CENTER, Counts, Neighborhood, Rule, RuleSpec};
+pub use rule::{
+    Backgrounds, CENTER, Colors, Counts, Decisions, Family, Lifelike, NAMES, Neighborhood, Ranged, Rule,
+    RuleSpec, StateSet, Table, Transitions, decayed, inputs,
+};
 pub use soup::soup;
-pub use state::{State, Strip, StripVisitor, low_bits, set_bits, tally_strip};
+pub use state::{State, StateVisitor, Strip, StripVisitor, low_bits, set_bits, tally_strip};
 pub use symmetry::{Orientation, Symmetry};
 pub use world::{Topology, World};
 

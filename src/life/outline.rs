@@ -13,7 +13,7 @@ pub struct Outline {
     pub shape: CellSet,
     /// Where that corner is in the world.
     pub corner: Cell,
-    /// For this many generations the shape evolves as it would on the plane.
+    /// For this many generations of range 1 the shape evolves as it would on the plane.
     pub room: u64,
 }
 
@@ -26,7 +26,7 @@ impl Outline {
             return Ok(Self {
                 shape,
                 corner: bounds.corner(),
-                room: world.rect().map_or(i64::MAX, |area| bounds.margin_in(area)) as u64,
+                room: bounds.margin_in(world.extent()) as u64,
             });
         };
         let (mut columns, mut rows) =
@@ -78,8 +78,10 @@ impl World {
         let mut builder = CellSetBuilder::new(budget);
         for (laps_x, laps_y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             let offset = corner - bounds.corner() - Cell::new(laps_x * size.width, laps_y * size.height);
-            state.strips(size.at(-offset), &mut |strip| builder.add_strip(strip.moved(offset)))?;
+            state.strips_by_state(size.at(-offset), &mut |strip, state| {
+                builder.add_in_state(strip.moved(offset), state)
+            })?;
         }
-        builder.finish()
+        Ok(builder.finish()?.with_background(state.background()))
     }
 }

@@ -39,6 +39,19 @@ impl Strip {
         Rect::new(self.x + i64::from(first), self.y, i64::from(last - first) + 1, 1)
     }
 
+    /// Visits the part inside `within`, split by the `states` of its cells.
+    #[inline]
+    pub fn split_by_state(mut self, states: &[u8], within: Rect, visit: &mut StateVisitor) -> Result<()> {
+        while let Some(first) = set_bits(self.bits).next() {
+            let state = states[first as usize];
+            let alike = set_bits(self.bits)
+                .fold(0, |alike, bit| alike | u64::from(states[bit as usize] == state) << bit);
+            self.bits ^= alike;
+            Self { bits: alike, ..self }.clipped(within).map_or(Ok(()), |strip| visit(strip, state))?;
+        }
+        Ok(())
+    }
+
     /// The part inside `within`, if any of it lives. It starts inside, too.
     #[inline]
     pub fn clipped(self, within: Rect) -> Option<Self> {
@@ -69,7 +82,10 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
 
 pub type StripVisitor<'a> = dyn FnMut(Strip) -> Result<()> + 'a;
 
-/// The live cells of one generation.
+/// It is also told the state that all the strip's cells are in.
+pub type StateVisitor<'a> = dyn FnMut(Strip, u8) -> Result<()> + 'a;
+
+/// The live cells of one generation. A cell counts as live if it differs from the background.
 pub trait State: Any + Send + Sync {
     fn population(&self) -> u128;
 
@@ -78,6 +94,19 @@ pub trait State: Any + Send + Sync {
 
     /// Visits each live cell inside `within` once, in no particular order.
     fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()>;
+
+    /// The same, with their states.
+    fn strips_by_state(&self, within: Rect, visit: &mut StateVisitor) -> Result<()> {
+        self.strips(within, &mut |strip| visit(strip, 1))
+    }
+
+    /// At least 1.
+    fn highest_state(&self) -> u8 {
+        1
+    }
+
+    /// Whether the endless background is in state 1, as only B0 makes it. The cells that count are then in state 0.
+    fn background(&self) -> bool;
 
     /// Counts the live cells by squares of side 2^`level`, on whose grid `within` must lie. A visit gives a
     /// cell of a square and a part of that square's population.

@@ -19,5 +19,5 @@ mod svg;
 pub use self::gif::Playback;
 pub use animation::Animation;
 pub use options::{CameraKind, PictureOptions};
-pub use paint::{Color, Style, Theme, Zoom};
+pub use paint::{Color, ColorChoices, Style, Theme, Zoom};
 pub use still::Still;

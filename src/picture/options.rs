@@ -19,7 +19,7 @@ pub enum CameraKind {
     Follow,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct PictureOptions {
     pub view: Option<Rect>,
     /// What stands for the world on the plane.

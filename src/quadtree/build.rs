@@ -1,14 +1,15 @@
 //! Makes a tree of any state, from the leaves up.
 
 use super::{
-    forest::{EMPTY, Forest, Id, Leaf},
+    forest::{EMPTY, Forest, Id},
+    leaf::{Layout, Leaf},
     tree::{CENTER, Tree},
 };
 use crate::{
     budget::{Budget, Reservation},
     error::Result,
     hash::{HashMap, table_bytes},
-    life::{Cell, Rect, State},
+    life::{Cell, Rect, State, low_bits},
 };
 
 impl Tree {
@@ -17,28 +18,35 @@ impl Tree {
         if let Some(tree) = Tree::behind(state).filter(|_| offset == Cell::ORIGIN) {
             return Ok(Self { forest: tree.forest.try_clone(budget)?, ..*tree });
         }
-        let (mut forest, mut pacer) = (Forest::new(budget)?, budget.pacer());
-        let mut leaves = Layer::<Leaf>::new(budget);
-        state.strips(Rect::EVERYWHERE, &mut |strip| {
+        Self::build(state, offset, Layout::that_holds(state), budget)
+    }
+
+    pub(super) fn build(state: &dyn State, offset: Cell, layout: Layout, budget: &Budget) -> Result<Self> {
+        let (mut forest, mut pacer) = (Forest::new(layout, budget)?, budget.pacer());
+        let (mut leaves, mut level, side) =
+            (Layer::<Leaf>::new(budget), layout.level(), layout.side() as i64);
+        state.strips_by_state(Rect::EVERYWHERE, &mut |strip, state| {
             let start = Cell::new(strip.x, strip.y) + offset - CENTER;
-            let spread = u128::from(strip.bits) << (start.x & 31);
-            for (column, bits) in (0..3).map(|part| ((start.x >> 5) + part, (spread >> (32 * part)) as u32)) {
-                if bits != 0 {
-                    leaves.at(Cell::new(column, start.y >> 5))?[(start.y & 31) as usize] |= bits;
+            let mut place = Cell::new(start.x >> level, start.y >> level);
+            let mut spread = u128::from(strip.bits) << (start.x & (side - 1));
+            while spread != 0 {
+                if let bits @ 1.. = (spread as u64 & low_bits(side)) as u32 {
+                    layout.paint(leaves.at(place)?, (start.y & (side - 1)) as usize, bits, state);
                 }
+                (place.x, spread) = (place.x + 1, spread >> side);
             }
             pacer.step()
         })?;
 
         // Squares are gathered four by four until only those around the center are left.
         let mut squares = leaves.gather(budget, |leaf| forest.leaf(leaf))?;
-        let mut level = Self::LOWEST_ROOT;
-        while !squares.are_central {
+        level += 1;
+        while level < Self::LOWEST_ROOT || !squares.are_central {
             squares = squares.parents.gather(budget, |quarters| forest.node(*quarters))?;
             level += 1;
         }
         let root = forest.node(squares.central)?;
-        Self::new(forest, root, level)
+        Ok(Self { background: state.background(), ..Self::new(forest, root, level)? })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{
     forest::{EMPTY, Forest, Id, LEAF_BIT},
+    leaf::Layout,
     tree::Tree,
 };
 use crate::{
@@ -14,43 +15,64 @@ use crate::{
 impl Tree {
     /// Any state as a tree, at a cost that follows its own squares.
     pub fn compact_copy(state: &dyn State, budget: &Budget) -> Result<Self> {
-        let Some(tree) = Tree::behind(state) else { return Tree::copy(state, Cell::ORIGIN, budget) };
+        match Tree::behind(state) {
+            Some(tree) => tree.compacted(tree.forest.layout, budget),
+            None => Tree::copy(state, Cell::ORIGIN, budget),
+        }
+    }
+
+    /// As [`Tree::copy`], with leaves of a given layout. In bits, all live cells come to be in state 1.
+    pub fn copy_as(state: &dyn State, offset: Cell, layout: Layout, budget: &Budget) -> Result<Self> {
+        match Tree::behind(state).filter(|_| offset == Cell::ORIGIN) {
+            Some(tree) if tree.forest.layout == layout => Tree::copy(state, offset, budget),
+            Some(tree) => tree.compacted(layout, budget),
+            None => Tree::build(state, offset, layout, budget),
+        }
+    }
+
+    fn compacted(&self, layout: Layout, budget: &Budget) -> Result<Self> {
         let mut copier = Copier {
-            from: &tree.forest,
-            to: Forest::new(budget)?,
+            from: &self.forest,
+            to: Forest::new(layout, budget)?,
             copies: HashMap::default(),
             memory: budget.reservation(),
             pacer: budget.pacer(),
         };
-        let root = copier.copy(tree.root)?;
-        Tree::new(copier.to, root, tree.level)
+        let root = copier.copy(self.root, self.level)?;
+        Ok(Tree { background: self.background, ..Tree::new(copier.to, root, self.level)? })
     }
 }
 
 struct Copier<'a> {
     from: &'a Forest,
     to: Forest,
-    /// Of nodes only, since a leaf is found as quickly by its content.
+    /// Not of leaves that stay as they are, since those are found as quickly by their content.
     copies: HashMap<Id, Id>,
     memory: Reservation,
     pacer: Pacer,
 }
 
 impl Copier<'_> {
-    fn copy(&mut self, id: Id) -> Result<Id> {
+    fn copy(&mut self, id: Id, level: u32) -> Result<Id> {
         if id == EMPTY {
             return Ok(EMPTY);
         }
-        if id & LEAF_BIT != 0 {
+        let (from, is_alike) = (self.from, self.from.layout == self.to.layout);
+        if is_alike && id & LEAF_BIT != 0 {
             return self.to.leaf(self.from.rows(id));
         }
         if let Some(&copy) = self.copies.get(&id) {
             return Ok(copy);
         }
-        self.pacer.step()?;
-        let [nw, ne, sw, se] = self.from.quarters(id);
-        let quarters = [self.copy(nw)?, self.copy(ne)?, self.copy(sw)?, self.copy(se)?];
-        let copy = self.to.node(quarters)?;
+        let copy = if is_alike || level > Layout::Bits.level() {
+            self.pacer.step()?;
+            let mut quarters = from.quarters(id);
+            quarters.iter_mut().try_for_each(|id| self.copy(*id, level - 1).map(|copy| *id = copy))?;
+            self.to.node(quarters)?
+        } else {
+            self.pacer.steps(1 << level)?;
+            self.to.square(level, &|x, y| from.state_at(id, level, x, y))?
+        };
         if self.copies.len() == self.copies.capacity() {
             self.memory.resize(table_bytes::<(Id, Id)>(2 * self.copies.len()))?;
         }

@@ -1,40 +1,44 @@
 //! Changes a tree's cells, at a cost that follows the change.
 
 use super::{
-    forest::{EMPTY, Id, LEAF_LEVEL},
+    forest::{EMPTY, Id},
+    leaf::Layout,
     tree::{Tree, root_square},
 };
 use crate::{
     budget::Pacer,
     error::Result,
-    life::{Rect, State, Strip, low_bits},
+    life::{Cell, Rect, State, Strip, low_bits},
 };
 
 impl Tree {
-    /// Makes all cells of a state alive, or all dead. The squares left behind stay until they are collected.
+    /// Draws all cells of a state as they are, or erases them. The squares left behind stay until they are collected.
     pub fn paint(&mut self, cells: &dyn State, alive: bool) -> Result<()> {
         let Some(bounds) = cells.bounds() else { return Ok(()) };
+        if self.forest.layout == Layout::Bits && alive && cells.highest_state() > 1 {
+            *self = Self::copy_as(self, Cell::ORIGIN, Layout::Bytes, &self.forest.budget)?;
+        }
         let (mut root, mut level) = self.root();
         while !root_square(level).encloses(bounds) {
             (root, level) = (self.forest.padded(root)?, level + 1);
         }
         let mut pacer = self.forest.budget.pacer();
-        cells.strips(Rect::EVERYWHERE, &mut |strip| {
+        cells.strips_by_state(Rect::EVERYWHERE, &mut |strip, state| {
             pacer.steps(level as usize)?;
-            self.painted(root, root_square(level), strip, alive).map(|painted| root = painted)
+            self.painted(root, root_square(level), strip, if alive { state } else { 0 })
+                .map(|painted| root = painted)
         })?;
         self.set_root(root, level)
     }
 
-    fn painted(&mut self, id: Id, area: Rect, strip: Strip, alive: bool) -> Result<Id> {
+    fn painted(&mut self, id: Id, area: Rect, strip: Strip, state: u8) -> Result<Id> {
         let Some(part) = strip.clipped(area) else { return Ok(id) };
-        if area.width == 1 << LEAF_LEVEL {
+        if area.width == 1 << self.forest.layout.level() {
             let (mut rows, bits) = (*self.forest.rows(id), (part.bits << (part.x - area.x)) as u32);
-            let row = &mut rows[(part.y - area.y) as usize];
-            *row = if alive { *row | bits } else { *row & !bits };
+            self.forest.layout.paint(&mut rows, (part.y - area.y) as usize, bits, state);
             return self.forest.leaf(&rows);
         }
-        self.with_quarters(id, area, |tree, quarter, area| tree.painted(quarter, area, part, alive))
+        self.with_quarters(id, area, |tree, quarter, area| tree.painted(quarter, area, part, state))
     }
 
     /// Kills the cells of a rectangle. Only the squares along its edges are visited.
@@ -53,12 +57,12 @@ impl Tree {
         if part == area {
             return Ok(EMPTY);
         }
-        if area.width == 1 << LEAF_LEVEL {
+        if area.width == 1 << self.forest.layout.level() {
             let (mut rows, bits) =
                 (*self.forest.rows(id), (low_bits(part.width) << (part.x - area.x)) as u32);
-            rows[(part.y - area.y) as usize..][..part.height as usize]
-                .iter_mut()
-                .for_each(|row| *row &= !bits);
+            for y in part.y..part.bottom() {
+                self.forest.layout.paint(&mut rows, (y - area.y) as usize, bits, 0);
+            }
             return self.forest.leaf(&rows);
         }
         self.with_quarters(id, area, |tree, quarter, area| tree.cleared(quarter, area, within, pacer))
@@ -85,7 +89,7 @@ mod tests {
     use super::*;
     use crate::{
         budget::Budget,
-        life::{Cell, CellSet, Size, soup},
+        life::{CellSet, Size, soup},
     };
 
     #[test]

@@ -5,17 +5,16 @@ use std::sync::{
     atomic::{AtomicU32, Ordering::Relaxed},
 };
 
-use super::{index::Index, prefetch::prefetch};
+use super::{
+    index::Index,
+    leaf::{Layout, Leaf},
+    prefetch::prefetch,
+};
 use crate::{
     budget::{Budget, Reservation},
     error::{Code, Error, Result},
     hash::{HashMap, WordHasher},
 };
-
-pub const LEAF_LEVEL: u32 = 5;
-
-/// 32 rows, the leftmost cell in the lowest bit.
-pub type Leaf = [u32; 32];
 
 /// A node's number, or a leaf's with the top bit set.
 pub type Id = u32;
@@ -38,6 +37,7 @@ impl Clone for Node {
 }
 
 pub struct Forest {
+    pub layout: Layout,
     pub(super) leaves: Vec<Leaf>,
     pub(super) nodes: Vec<Node>,
     pub(super) leaf_index: Index,
@@ -49,17 +49,18 @@ pub struct Forest {
 }
 
 impl Forest {
-    pub fn new(budget: &Budget) -> Result<Self> {
+    pub fn new(layout: Layout, budget: &Budget) -> Result<Self> {
         let empty = Node { quarters: [EMPTY; 4], population: AtomicU32::new(0) };
-        Self::of(&[[0; 32]], &[empty], budget)
+        Self::of(layout, &[[0; 32]], &[empty], budget)
     }
 
     pub fn try_clone(&self, budget: &Budget) -> Result<Self> {
-        Self::of(&self.leaves, &self.nodes, budget)
+        Self::of(self.layout, &self.leaves, &self.nodes, budget)
     }
 
-    fn of(leaves: &[Leaf], nodes: &[Node], budget: &Budget) -> Result<Self> {
+    fn of(layout: Layout, leaves: &[Leaf], nodes: &[Node], budget: &Budget) -> Result<Self> {
         let mut forest = Self {
+            layout,
             memory: budget.reserve(size_of_val(leaves) + size_of_val(nodes))?,
             leaves: leaves.to_vec(),
             nodes: nodes.to_vec(),
@@ -175,7 +176,7 @@ impl Forest {
 
     /// The square of one level less in the middle of four quarters.
     pub fn center(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Result<Id> {
-        if level > LEAF_LEVEL + 1 {
+        if level > self.layout.level() + 1 {
             return self.node([
                 self.quarters(nw)[3],
                 self.quarters(ne)[2],
@@ -183,14 +184,7 @@ impl Forest {
                 self.quarters(se)[0],
             ]);
         }
-        let mut rows = [0; 32];
-        for (half, [west, east, skip]) in rows.chunks_mut(16).zip([[nw, ne, 16], [sw, se, 0]]) {
-            let (west, east) = (&self.rows(west)[skip as usize..], &self.rows(east)[skip as usize..]);
-            for (row, (west, east)) in half.iter_mut().zip(west.iter().zip(east)) {
-                *row = west >> 16 | east << 16;
-            }
-        }
-        self.leaf(&rows)
+        self.leaf(&self.layout.center([nw, ne, sw, se].map(|leaf| self.rows(leaf))))
     }
 
     /// The square of one level more that has a node in its middle.

@@ -1,6 +1,6 @@
 //! A state as a quadtree in which equal squares are stored once. A few kilobytes can hold 10^20 cells.
 //!
-//! A square of level `n` has a side of 2^n. Leaves are 32x32 bitmaps. As in Golly, whose files therefore load
+//! A square of level `n` has a side of 2^n. As in Golly, whose files therefore load
 //! without being expanded, the root's south-east quarter starts at (0,1).
 
 mod build;
@@ -9,10 +9,13 @@ mod compact;
 mod edit;
 mod forest;
 mod index;
+mod leaf;
 mod prefetch;
+mod small;
 mod tree;
 mod view;
 
-pub use forest::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf};
+pub use forest::{EMPTY, Forest, Id};
+pub use leaf::{Layout, Leaf, byte_row, set_byte_row};
 pub use prefetch::prefetch;
 pub use tree::Tree;

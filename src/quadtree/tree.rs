@@ -2,7 +2,10 @@
 
 use std::any::Any;
 
-use super::forest::{EMPTY, Forest, Id, LEAF_LEVEL};
+use super::{
+    forest::{EMPTY, Forest, Id},
+    leaf::Layout,
+};
 use crate::{
     error::{Code, Error, Result},
     life::{Cell, Rect, State},
@@ -19,18 +22,19 @@ pub fn root_square(level: u32) -> Rect {
 /// Its root is the smallest that holds its cells, so equal states have equal shapes.
 pub struct Tree {
     pub forest: Forest,
+    pub background: bool,
     pub(super) root: Id,
     pub(super) level: u32,
 }
 
 impl Tree {
     /// A root is never a leaf, so that it always has quarters.
-    pub const LOWEST_ROOT: u32 = LEAF_LEVEL + 1;
+    pub const LOWEST_ROOT: u32 = Layout::Bits.level() + 1;
     /// This level holds all that the longest run from an allowed seed can reach, and its side fits in an `i64`.
     const HIGHEST_ROOT: u32 = 62;
 
     pub fn new(forest: Forest, root: Id, level: u32) -> Result<Self> {
-        let mut tree = Self { forest, root: EMPTY, level: Self::LOWEST_ROOT };
+        let mut tree = Self { forest, background: false, root: EMPTY, level: Self::LOWEST_ROOT };
         tree.set_root(root, level)?;
         Ok(tree)
     }

@@ -3,12 +3,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
-    forest::{EMPTY, Forest, Id, LEAF_LEVEL},
+    forest::{EMPTY, Forest, Id, LEAF_BIT},
+    leaf::{Layout, byte_row},
     tree::{CENTER, Tree, root_square},
 };
 use crate::{
     error::Result,
-    life::{Cell, Rect, State, Strip, StripVisitor, tally_strip},
+    hash::HashSet,
+    life::{Cell, Rect, State, StateVisitor, Strip, StripVisitor, tally_strip},
 };
 
 /// A square in its place.
@@ -20,12 +22,17 @@ struct Placed {
 }
 
 impl Forest {
+    /// A bit for each live cell of a leaf.
+    fn live_rows(&self, leaf: Id) -> &[u32] {
+        &self.rows(leaf)[..self.layout.side()]
+    }
+
     fn population(&self, id: Id, level: u32) -> u128 {
         if id == EMPTY {
             return 0;
         }
-        if level == LEAF_LEVEL {
-            return self.rows(id).iter().map(|row| row.count_ones()).sum::<u32>().into();
+        if level == self.layout.level() {
+            return self.live_rows(id).iter().map(|row| row.count_ones()).sum::<u32>().into();
         }
         let node = &self.nodes[id as usize];
         if let known @ 1.. = node.population.load(Relaxed) {
@@ -74,11 +81,20 @@ impl Tree {
         Placed { id: self.root, level: self.level, corner: root_square(self.level).corner() }
     }
 
+    /// Visits the leaves that have cells and meet a rectangle, with their corners.
+    fn each_leaf(&self, within: Rect, mut visit: impl FnMut(Id, Cell) -> Result<()>) -> Result<()> {
+        // A thin view may pass between the cells of ever so many squares, so the visitor is not the only poll.
+        let mut pacer = self.forest.budget.pacer();
+        self.forest.walk(self.placed_root(), within, self.forest.layout.level(), &mut |leaf| {
+            pacer.step().and_then(|()| visit(leaf.id, leaf.corner))
+        })
+    }
+
     /// The empty lines between one edge of the root and the nearest live cell. `near` are the quarters along
     /// that edge, and `in_leaf` measures the same in a leaf.
-    fn margin(&self, near: [usize; 2], in_leaf: impl Fn(&[u32; 32]) -> u32) -> i64 {
+    fn margin(&self, near: [usize; 2], in_leaf: impl Fn(&[u32]) -> u32) -> i64 {
         let (mut frontier, mut margin) = (vec![self.root], 0);
-        for level in (LEAF_LEVEL..self.level).rev() {
+        for level in (self.forest.layout.level()..self.level).rev() {
             let occupied = |places: [usize; 2]| -> Vec<Id> {
                 let quarters =
                     frontier.iter().flat_map(|&id| places.map(|place| self.forest.quarters(id)[place]));
@@ -94,7 +110,11 @@ impl Tree {
             frontier = next;
         }
         margin
-            + frontier.into_iter().map(|leaf| i64::from(in_leaf(self.forest.rows(leaf)))).min().unwrap_or(0)
+            + frontier
+                .into_iter()
+                .map(|leaf| i64::from(in_leaf(self.forest.live_rows(leaf))))
+                .min()
+                .unwrap_or(0)
     }
 }
 
@@ -104,14 +124,14 @@ impl State for Tree {
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let columns = |rows: &[u32; 32]| rows.iter().fold(0, |any, row| any | row);
+        let columns = |rows: &[u32]| rows.iter().fold(0, |any, row| any | row);
         let (corner, side) = (self.placed_root().corner, 1 << self.level);
         (self.root != EMPTY).then(|| {
             Rect::from_edges(
                 corner.x + self.margin([0, 2], |rows| columns(rows).trailing_zeros()),
                 corner.y
                     + self.margin([0, 1], |rows| rows.iter().take_while(|&&row| row == 0).count() as u32),
-                corner.x + side - self.margin([1, 3], |rows| columns(rows).leading_zeros()),
+                corner.x + side - self.margin([1, 3], |rows| rows.len() as u32 - 1 - columns(rows).ilog2()),
                 corner.y + side
                     - self
                         .margin([2, 3], |rows| rows.iter().rev().take_while(|&&row| row == 0).count() as u32),
@@ -120,19 +140,46 @@ impl State for Tree {
     }
 
     fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()> {
-        // A thin view may pass between the cells of ever so many squares, so the visitor is not the only poll.
-        let mut pacer = self.forest.budget.pacer();
-        self.forest.walk(self.placed_root(), within, LEAF_LEVEL, &mut |Placed { id, corner, .. }| {
-            pacer.step()?;
-            let rows = (corner.y..).zip(self.forest.rows(id)).filter(|&(_, &row)| row != 0);
+        self.each_leaf(within, |id, corner| {
+            let rows = (corner.y..).zip(self.forest.live_rows(id)).filter(|&(_, &row)| row != 0);
             rows.filter_map(|(y, &row)| Strip { x: corner.x, y, bits: row.into() }.clipped(within))
                 .try_for_each(&mut *visit)
         })
     }
 
+    fn strips_by_state(&self, within: Rect, visit: &mut StateVisitor) -> Result<()> {
+        if self.forest.layout == Layout::Bits {
+            return self.strips(within, &mut |strip| visit(strip, 1));
+        }
+        self.each_leaf(within, |id, corner| {
+            (0..Layout::Bytes.side()).try_for_each(|y| {
+                let (leaf, start) = (self.forest.rows(id), corner + Cell::new(0, y as i64));
+                let live = Strip { x: start.x, y: start.y, bits: leaf[y].into() };
+                live.split_by_state(&byte_row(leaf, y).to_le_bytes(), within, visit)
+            })
+        })
+    }
+
+    fn highest_state(&self) -> u8 {
+        let (mut pending, mut seen, mut highest) = (vec![self.root], HashSet::default(), 1);
+        while let Some(id) = pending.pop().filter(|_| self.forest.layout == Layout::Bytes) {
+            if id & LEAF_BIT != 0 {
+                let rows = (0..Layout::Bytes.side()).map(|y| byte_row(self.forest.rows(id), y));
+                highest = rows.flat_map(u64::to_le_bytes).fold(highest, u8::max);
+            } else if seen.insert(id) {
+                pending.extend(self.forest.quarters(id));
+            }
+        }
+        highest
+    }
+
+    fn background(&self) -> bool {
+        self.background
+    }
+
     fn tally(&self, within: Rect, level: u32, visit: &mut dyn FnMut(Cell, f64) -> Result<()>) -> Result<()> {
         let offset = within.corner() - CENTER;
-        if level < LEAF_LEVEL || (offset.x | offset.y).trailing_zeros() < level {
+        if level < self.forest.layout.level() || (offset.x | offset.y).trailing_zeros() < level {
             return self.strips(within, &mut |strip| tally_strip(strip, within, level, visit));
         }
         // The root itself straddles the center, so it lies on no grid of its own level.

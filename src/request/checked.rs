@@ -7,8 +7,8 @@ use super::{
 use crate::{
     budget::{Budget, SizeLimits},
     error::Result,
-    life::Rect,
-    picture::{PictureOptions, Playback, Style, Zoom},
+    life::{Rect, Rule},
+    picture::{ColorChoices, PictureOptions, Playback, Style, Zoom},
     run::{Sampling, Seed},
 };
 
@@ -48,6 +48,7 @@ impl CheckedRequest {
     fn of_given(given: GivenSeed, options: &Options, limits: SizeLimits) -> Result<Self> {
         let GivenSeed { seed, window, is_grid, warnings } = given;
         Ok(Self {
+            picture: picture(options, &seed.rule, window, limits.image_side),
             seed: Seed { engine: options.engine.unwrap_or_default(), ..seed },
             warnings,
             sampling: Sampling {
@@ -61,15 +62,20 @@ impl CheckedRequest {
                 window,
                 numbers: options.numbers.unwrap_or_default(),
             },
-            picture: picture(options, window, limits.image_side),
             limits,
         })
     }
 }
 
-fn picture(options: &Options, window: Option<Rect>, max_side: usize) -> PictureOptions {
+fn picture(options: &Options, rule: &Rule, window: Option<Rect>, max_side: usize) -> PictureOptions {
     let cell_size = options.cell_size.map(|pixels| Zoom::CellSize(pixels.into()));
-    let (theme, usual) = (options.theme.unwrap_or_default().style(), Playback::default());
+    let colors = ColorChoices {
+        theme: options.theme,
+        live: options.live_color,
+        dead: options.dead_color,
+        states: options.colors.as_ref().map_or(&[], |colors| &colors.0),
+    };
+    let usual = Playback::default();
     PictureOptions {
         view: options.view,
         window,
@@ -80,7 +86,7 @@ fn picture(options: &Options, window: Option<Rect>, max_side: usize) -> PictureO
             grid_lines: options.grid_lines,
             trails: options.trails.unwrap_or(false),
             hud: options.hud.unwrap_or(false),
-            ..theme.recolored(options.live_color, options.dead_color)
+            ..colors.style(rule)
         },
         playback: Playback {
             delay_ms: options.delay_ms.map_or(usual.delay_ms, |delay| u64::from(delay) as u16),

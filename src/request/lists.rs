@@ -7,14 +7,14 @@ use serde_json::value::RawValue;
 use utoipa::openapi::{ArrayBuilder, RefOr, Schema};
 
 use super::{
-    numbers::integer_schema,
+    numbers::{cell_and_state, cell_schema, integer_schema},
     value::{Input, Value, expected},
 };
 use crate::{
     budget::Budget,
     error::{Code, Error, Result},
     format::{SymbolGrid, SymbolGridBuilder, symbol_of},
-    life::{Cell, CellSet, CellSetBuilder},
+    life::{Cell, CellSet, CellSetBuilder, Strip},
 };
 
 /// Visits the items of a JSON array, or the parts of a text that `split` finds. An error names its item.
@@ -73,27 +73,35 @@ impl Value for CellList {
             &list_text(input)?,
             |text| text.split(';').map(str::trim),
             "cell",
-            |_, cell| builder.add_cell(Cell::read(cell, budget)?),
+            |_, cell| {
+                cell_and_state(cell, budget)
+                    .and_then(|(cell, state)| builder.add_in_state(Strip::of_cell(cell), state))
+            },
         )?;
         builder.finish().map(Self)
     }
 
     fn json_schema() -> RefOr<Schema> {
-        ArrayBuilder::new().items(Cell::json_schema()).into()
+        ArrayBuilder::new().items(cell_schema(3)).into()
     }
 }
 
 #[derive(PartialEq)]
-pub struct Grid(pub SymbolGrid);
+pub struct Grid {
+    pub symbols: SymbolGrid,
+    /// The cells whose numbers are 2 or more, which are blank among the symbols.
+    pub higher: CellSet,
+}
 
 impl Value for Grid {
     fn read(input: Input, budget: &Budget) -> Result<Self> {
         let (mut grid, mut first_width) = (SymbolGridBuilder::new(budget), None);
+        let mut higher = CellSetBuilder::new(budget);
         let height = for_each_item(
             &list_text(input)?,
             |text| text.split([';', '\n']),
             "row",
-            |_, row| {
+            |y, row| {
                 let row = list_text(row)?;
                 // As in a file, a row of text may leave out the dead cells at its end.
                 if !row.contains(|character: char| character.is_ascii_digit() || "[,".contains(character)) {
@@ -103,10 +111,16 @@ impl Value for Grid {
                     grid.end_row();
                     return Ok(());
                 }
-                for_each_item(&row, digits, "column", |_, cell| {
+                for_each_item(&row, digits, "column", |x, cell| {
                     let text = cell.text()?;
-                    let symbol = symbol_of(if text.len() > 1 { text.trim() } else { &text });
-                    grid.push(symbol.ok_or_else(|| expected("0, 1, true or false", &text))?, 1, || None)
+                    let field = if text.len() > 1 { text.trim() } else { &text };
+                    if let Some(symbol) = symbol_of(field) {
+                        return grid.push(symbol, 1, || None);
+                    }
+                    let state = field.parse().ok().filter(|_| !field.starts_with('0'));
+                    let state =
+                        state.ok_or_else(|| expected("0, 1, true, false or a state up to 255", &text))?;
+                    higher.add_in_state(Strip::of_cell(Cell::new(x, y)), state).and_then(|()| grid.skip(1))
                 })?;
                 let width = grid.end_row();
                 match *first_width.get_or_insert(width) {
@@ -120,11 +134,11 @@ impl Value for Grid {
         )?;
         let mut grid = grid.finish()?;
         grid.size.height = height;
-        Ok(Self(grid))
+        Ok(Self { symbols: grid, higher: higher.finish()? })
     }
 
     fn json_schema() -> RefOr<Schema> {
-        ArrayBuilder::new().items(ArrayBuilder::new().items(integer_schema(0, 1))).into()
+        ArrayBuilder::new().items(ArrayBuilder::new().items(integer_schema(0, 255))).into()
     }
 }
 

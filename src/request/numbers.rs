@@ -131,6 +131,23 @@ impl Value for Density {
     }
 }
 
+/// The state of the endless background.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Background(pub bool);
+
+impl Value for Background {
+    fn read(input: Input, _: &Budget) -> Result<Self> {
+        match input.text()?.trim() {
+            state @ ("0" | "1") => Ok(Self(state == "1")),
+            other => Err(expected("0 or 1", other).with_hint("the color behind the cells is `dead_color`")),
+        }
+    }
+
+    fn query_schema() -> RefOr<Schema> {
+        integer_schema(0, 1)
+    }
+}
+
 impl Value for Size {
     fn read(input: Input, budget: &Budget) -> Result<Self> {
         let text = input.text()?;
@@ -165,23 +182,40 @@ struct Point<T> {
     x: T,
     #[serde(alias = "row")]
     y: T,
+    state: Option<T>,
+}
+
+/// A cell with its state, which is 1 unless a third number says otherwise.
+pub fn cell_and_state(input: Input, budget: &Budget) -> Result<(Cell, u8)> {
+    let text = input.text()?;
+    let point = || {
+        let Point { x, y, state } = serde_json::from_str::<Point<&RawValue>>(&text).ok()?;
+        Some(([x, y].map(|member| Input::Json(member.get())), state.map(|state| Input::Json(state.get()))))
+    };
+    let members = match text.bytes().filter(|&byte| byte == b',').count() {
+        _ if text.starts_with('{') => point(),
+        2 => items(&text).map(|[x, y, state]| ([x, y], Some(state))),
+        _ => items(&text).map(|pair| (pair, None)),
+    };
+    let ([x, y], state) = members.ok_or_else(|| expected("a pair of x and y, and perhaps a state", &text))?;
+    let state = state.map_or(Ok(1), |state| Whole::<0, 255>::read(state, budget).map(u64::from))?;
+    Ok((Cell::new(coordinate(x)?, coordinate(y)?), state as u8))
+}
+
+pub fn cell_schema(most_items: usize) -> RefOr<Schema> {
+    ArrayBuilder::new().items(coordinate_schema()).min_items(Some(2)).max_items(Some(most_items)).into()
 }
 
 impl Value for Cell {
-    fn read(input: Input, _: &Budget) -> Result<Self> {
-        let text = input.text()?;
-        let point = || {
-            serde_json::from_str::<Point<&RawValue>>(&text)
-                .ok()
-                .map(|Point { x, y }| [x, y].map(|member| Input::Json(member.get())))
-        };
-        let pair = if text.starts_with('{') { point() } else { items(&text) };
-        let [x, y] = pair.ok_or_else(|| expected("a pair of x and y", &text))?;
-        Ok(Self::new(coordinate(x)?, coordinate(y)?))
+    fn read(input: Input, budget: &Budget) -> Result<Self> {
+        match cell_and_state(input, budget)? {
+            (cell, 1) => Ok(cell),
+            _ => Err(expected("a pair of x and y", &input.text()?)),
+        }
     }
 
     fn json_schema() -> RefOr<Schema> {
-        ArrayBuilder::new().items(coordinate_schema()).min_items(Some(2)).max_items(Some(2)).into()
+        cell_schema(2)
     }
 }
 

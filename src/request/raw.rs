@@ -2,9 +2,9 @@
 
 use super::{checked::CheckedRequest, json::read_json, seed::Settings, value::Input, vocabulary::Options};
 use crate::{
-    budget::{Budget, SizeLimits},
+    budget::Budget,
     error::{Code, Error, Result},
-    format::{self, PatternFile},
+    format::{self, PatternFile, Rulebook},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -19,21 +19,25 @@ pub struct RawRequest {
 
 impl RawRequest {
     pub fn check(&self, settings: &Settings, budget: &Budget) -> Result<CheckedRequest> {
-        CheckedRequest::new(self.parse(&settings.limits, budget)?, settings, budget)
+        CheckedRequest::new(self.parse(settings, budget)?, settings, budget)
     }
 
-    pub fn parse(&self, limits: &SizeLimits, budget: &Budget) -> Result<Options> {
+    pub fn parse(&self, settings: &Settings, budget: &Budget) -> Result<Options> {
         let mut options = Options::default();
         for (name, value) in &self.parameters {
             options.set(name, Input::Text(value), budget)?;
         }
         if let Some(body) = &self.body {
-            format::with_text(body, limits, budget, |text| match format::json_object(text, budget) {
-                Some((json, start)) => {
-                    read_json(json, start, &mut options, |name| self.overrides(name), budget)
-                }
-                None => {
-                    self.read_file(text, options.live_symbol, budget).map(|file| options.file = Some(file))
+            format::with_text(body, &settings.limits, budget, |text| {
+                match format::json_object(text, budget) {
+                    Some((json, start)) => {
+                        read_json(json, start, &mut options, |name| self.overrides(name), budget)
+                    }
+                    None => {
+                        let rules = options.rulebook(settings.rule_folder, budget)?;
+                        self.read_file(text, options.live_symbol, &rules, budget)
+                            .map(|file| options.file = Some(file))
+                    }
                 }
             })?;
         }
@@ -45,8 +49,14 @@ impl RawRequest {
         self.overrides_body && self.parameters.iter().any(|(name, _)| usual(name.as_str()) == usual(field))
     }
 
-    fn read_file(&self, text: &str, live_symbol: Option<char>, budget: &Budget) -> Result<PatternFile> {
-        let file = format::read(text, live_symbol, budget);
+    fn read_file(
+        &self,
+        text: &str,
+        live_symbol: Option<char>,
+        rules: &Rulebook,
+        budget: &Budget,
+    ) -> Result<PatternFile> {
+        let file = format::read(text, live_symbol, rules, budget);
         match (file, self.line_ends_hint.filter(|_| !text.contains(['\n', '\r']))) {
             (Ok(file), Some(hint)) if file.about.needs_line_ends => {
                 let error = Error::new(Code::InvalidPattern, "it is unclear where this pattern's lines end");

@@ -8,7 +8,7 @@ use crate::{
     budget::{Budget, SizeLimits},
     catalog,
     error::{Code, Error, Result},
-    format::{self, About},
+    format::{self, About, RuleFolder},
     life::{Cell, CellSet, Rect, Size, Topology, World},
     run::{Pattern, Seed},
     text::grouped,
@@ -22,10 +22,11 @@ pub struct Settings {
     pub limits: SizeLimits,
     /// The world of a request that implies none.
     pub default_torus: Option<Size>,
+    pub rule_folder: Option<&'static RuleFolder>,
 }
 
 impl Settings {
-    pub const LOCAL: Self = Self { limits: SizeLimits::NONE, default_torus: None };
+    pub const LOCAL: Self = Self { limits: SizeLimits::NONE, default_torus: None, rule_folder: None };
 }
 
 /// A seed, and how it was given.
@@ -39,17 +40,19 @@ pub struct GivenSeed {
 
 /// Takes the seed out of the options.
 pub fn read_seed(options: &mut Options, settings: &Settings, budget: &Budget) -> Result<GivenSeed> {
+    let (rule, rules_world) =
+        options.rule(settings.rule_folder, budget)?.map(|spec| (spec.rule, spec.world)).unzip();
     let field = the_one_seed(options)?;
-    let pattern = take_pattern(options, &settings.limits, budget)
+    let pattern = take_pattern(options, settings, budget)
         .and_then(Pattern::allowed)
         .map_err(|error| error.in_field(field))?;
     let grid = pattern.about.frame.filter(|frame| field == "grid" && frame.size().area() > 0);
-    let (rule, rules_world) = options.rule.clone().map(|spec| (spec.rule, spec.world)).unzip();
     let implied =
         rules_world.flatten().or(pattern.about.world).or(settings.default_torus.map(World::torus_of));
     let (world, window) = world(options, implied)?;
     let (mut seed, mut warnings) =
-        Seed::new(pattern, rule, world, budget).map_err(|error| error.in_field(field))?;
+        Seed::new(pattern, rule, options.background.map(|given| given.0), world, budget)
+            .map_err(|error| error.in_field(field))?;
     seed.generation = options.generation.map_or(seed.generation, u64::from);
     let (stated, listed) = (options.population.and_then(|stated| stated.0), seed.cells.population());
     if let Some(stated) = stated.filter(|&stated| stated > listed) {
@@ -92,7 +95,7 @@ fn the_one_seed(options: &Options) -> Result<&'static str> {
     }
 }
 
-fn take_pattern(options: &mut Options, limits: &SizeLimits, budget: &Budget) -> Result<Pattern> {
+fn take_pattern(options: &mut Options, settings: &Settings, budget: &Budget) -> Result<Pattern> {
     if let Some(CellList(cells)) = options.cells.take() {
         Ok(Pattern::of_cells(cells, About::default()))
     } else if let Some(grid) = options.grid.take() {
@@ -108,9 +111,10 @@ fn take_pattern(options: &mut Options, limits: &SizeLimits, budget: &Budget) -> 
     } else {
         let text = options.pattern.take().map(|text| text.0).unwrap_or_default();
         let _memory = budget.reserve(text.len())?;
-        let read = |text: &str| format::read(text, options.live_symbol, budget).map(Pattern::of_file);
+        let rules = options.rulebook(settings.rule_folder, budget)?;
+        let read = |text: &str| format::read(text, options.live_symbol, &rules, budget).map(Pattern::of_file);
         unlinked(&text)?
-            .map_or_else(|| read(&text), |packed| format::with_text(&packed, limits, budget, read))
+            .map_or_else(|| read(&text), |packed| format::with_text(&packed, &settings.limits, budget, read))
     }
 }
 
@@ -122,9 +126,15 @@ fn unlinked(text: &str) -> Result<Option<Vec<u8>>> {
     digits.starts_with("H4sI").then(|| BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(damaged)).transpose()
 }
 
-fn of_grid(Grid(grid): Grid, options: &Options, budget: &Budget) -> Result<Pattern> {
+fn of_grid(Grid { symbols: grid, higher }: Grid, options: &Options, budget: &Budget) -> Result<Pattern> {
     let (size, origin, mut warnings) = (grid.size, options.grid_origin.unwrap_or_default(), Vec::new());
     let cells = grid.into_live(options.live_symbol, &mut warnings, budget)?;
+    // A grid holds true states, and a pattern the cells that differ from the background.
+    let cells = match options.background {
+        _ if !higher.is_empty() => CellSet::from_states(cells.states().chain(higher.states()), budget)?,
+        Some(background) if background.0 => cells.complement(size.at(Cell::ORIGIN), budget)?,
+        _ => cells,
+    };
     let cells =
         if origin == Cell::ORIGIN { cells } else { CellSet::copy(&cells, Rect::EVERYWHERE, origin, budget)? };
     let world = (size.area() > 0).then_some(World::torus_of(size));
@@ -144,11 +154,19 @@ pub fn world(options: &Options, implied: Option<World>) -> Result<(World, Option
         (width, _) => return Err(missing(if width.is_none() { "width" } else { "height" })),
     };
     let finite_size = || size.or(implied.and_then(World::size)).ok_or_else(|| missing("width"));
-    let world = match options.topology {
-        Some(Topology::Plane) => World::PLANE,
-        Some(Topology::Torus) => World::torus_of(finite_size()?),
-        Some(Topology::Box) => World::box_of(finite_size()?),
-        None => size.map(World::torus_of).or(implied).unwrap_or(World::PLANE),
+    // Only a suffix can say where such a world has its twist or its shift, so that stands unless it is contradicted.
+    let is_meant = |world: &World| {
+        !world.is_plain()
+            && options.topology.is_none_or(|topology| topology == world.topology())
+            && size.is_none_or(|size| size == world.sides())
+    };
+    let world = match (implied.filter(is_meant), options.topology) {
+        (Some(world), _) => world,
+        (_, Some(Topology::Plane)) => World::PLANE,
+        (_, Some(topology)) => {
+            World::of(topology, finite_size()?).map_err(|error| error.in_field("height"))?
+        }
+        (_, None) => size.map(World::torus_of).or(implied).unwrap_or(World::PLANE),
     };
     Ok((world, size.map(|size| size.at(Cell::ORIGIN))))
 }

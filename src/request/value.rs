@@ -8,7 +8,7 @@ use crate::{
     budget::Budget,
     engine::EngineKind,
     error::{Code, Error, Result},
-    life::{RuleSpec, Symmetry, Topology},
+    life::{Symmetry, Topology},
     picture::{CameraKind, Color, Theme},
     text::excerpt,
 };
@@ -95,12 +95,6 @@ impl Value for bool {
     }
 }
 
-impl Value for RuleSpec {
-    fn read(input: Input, budget: &Budget) -> Result<Self> {
-        String::read(input, budget)?.parse()
-    }
-}
-
 impl Value for Color {
     fn read(input: Input, _: &Budget) -> Result<Self> {
         let text = input.text()?;
@@ -113,6 +107,22 @@ impl Value for Color {
 
     fn query_schema() -> RefOr<Schema> {
         schema_of(Type::String).pattern(Some("^#?[0-9a-fA-F]{6}$")).into()
+    }
+}
+
+/// One for each state from 1 on.
+#[derive(PartialEq)]
+pub struct ColorList(pub Vec<Color>);
+
+impl Value for ColorList {
+    fn read(input: Input, budget: &Budget) -> Result<Self> {
+        let text = input.text()?;
+        // A JSON list of them is read too.
+        let colors = text
+            .split(',')
+            .take(255)
+            .map(|color| color.trim_matches(|c: char| c.is_whitespace() || "[]\"".contains(c)));
+        colors.map(|color| Color::read(Input::Text(color), budget)).collect::<Result<_>>().map(Self)
     }
 }
 

@@ -7,15 +7,16 @@ use utoipa::openapi::{RefOr, Schema};
 use super::{
     hints::hint_for,
     lists::{CellList, FileText, Grid},
-    numbers::{Density, Side, Whole},
-    value::{Choice, Ignored, Input, Stated, Value},
+    numbers::{Background, Density, Side, Whole},
+    rule::{RuleFile, RuleName, chosen_rule},
+    value::{Choice, ColorList, Ignored, Input, Stated, Value},
 };
 use crate::{
     budget::Budget,
     engine::EngineKind,
     error::{Code, Error, Result},
-    format::PatternFile,
-    life::{Cell, MAX_GENERATIONS, MAX_START, Rect, RuleSpec, Size, Symmetry, Topology},
+    format::{PatternFile, RuleFolder, Rulebook},
+    life::{Cell, MAX_GENERATIONS, MAX_START, Rect, Rule, RuleSpec, Size, Symmetry, Topology},
     picture::{CameraKind, Color, Playback, Theme},
     text::excerpt,
 };
@@ -81,6 +82,8 @@ macro_rules! vocabulary {
         pub struct Options {
             /// A pattern file that came as the body.
             pub file: Option<PatternFile>,
+            /// What `rule` and `rule_file` came to, once that was asked.
+            pub chosen: Option<RuleSpec>,
             $($(pub $field: Option<$type>,)+)+
         }
 
@@ -100,9 +103,9 @@ macro_rules! vocabulary {
 
 vocabulary! {
     Seed {
-        /// Live cells as [[x,y],...], or 1,0;2,1 in a query or flag. x grows rightward and y downward.
+        /// Live cells as [[x,y],...], or 1,0;2,1 in a query or flag. x grows rightward and y downward. A third number is a state.
         cells: CellList,
-        /// Rows of 0 and 1 or of text, or 010;001;111 in a query or flag. Implies a torus of its own size.
+        /// Rows of 0 and 1, of states or of text, or 010;001;111 in a query or flag. Implies a torus of its own size.
         grid: Grid,
         /// The text of a pattern file in any common format, an apgcode, or the pattern of a share link.
         pattern: FileText,
@@ -118,15 +121,19 @@ vocabulary! {
         symmetry: Symmetry = "C1",
         /// The character that is live in a picture of two symbols, where that is in doubt.
         live_symbol: char,
+        /// Under B0, the state of all cells that are not listed. Default 0, but a file has the one that Golly gives it.
+        background: Background,
     }
     Run {
         /// How far to advance, up to 10^18. Default 0, but a GIF gets a length that suits the pattern.
         generations: Generations,
         /// Another name for generations.
         iterations: Generations,
-        /// Such as B36/S23, HighLife or B3/S23:T30,20. Default: the file's, else B3/S23.
-        rule: RuleSpec,
-        /// The plane is infinite, a torus wraps, and a box is dead beyond its edges.
+        /// Such as B36/S23, HighLife, Brian's Brain or B3/S23:T30,20. Default: the file's, else B3/S23.
+        rule: RuleName,
+        /// The text of a Golly .rule file, whose rule is then run. As a flag, its path.
+        rule_file: RuleFile,
+        /// The plane is infinite, a torus wraps, and a box is dead beyond its edges. The others join their edges as Golly's do.
         topology: Topology,
         /// The width of a finite world, a torus unless topology says otherwise. On the plane, of the window.
         width: Side,
@@ -160,10 +167,12 @@ vocabulary! {
         cell_size: Whole<1, 65_535>,
         /// What a picture shows when view does not say: fit holds the whole run, and follow moves along with it.
         camera: CameraKind = "auto",
-        /// A named palette. The teaching one marks births and deaths.
-        theme: Theme = "light",
+        /// A named palette. The teaching one marks births and deaths. Default: light, unless a rule table has colors.
+        theme: Theme,
         /// The color of live cells, as rrggbb.
         live_color: Color,
+        /// The colors of the states from 1 on, as rrggbb,rrggbb. Default: the rule file's, else a ramp from the theme.
+        colors: ColorList,
         /// The color of dead cells, as rrggbb.
         dead_color: Color,
         /// The color of grid lines, as rrggbb.
@@ -186,6 +195,8 @@ vocabulary! {
         bounds: Ignored,
         /// Ignored, so that a state can be sent back.
         warnings: Ignored,
+        /// Ignored, so that a state can be sent back.
+        states: Ignored,
     }
 }
 
@@ -220,7 +231,29 @@ impl Options {
         if matches!(input, Input::Json("null")) {
             return Ok(());
         }
+        // A socket command has more parameters after its file.
+        self.chosen.take_if(|_| matches!(name, "rule" | "rule_file"));
         (parameter.assign)(self, input, budget).map_err(|error| error.about(name))
+    }
+
+    /// The rule that is asked for, if any.
+    pub fn rule(&mut self, folder: Option<&'static RuleFolder>, budget: &Budget) -> Result<Option<RuleSpec>> {
+        if self.chosen.is_none() {
+            self.chosen = chosen_rule(self.rule.as_ref(), self.rule_file.as_ref(), folder, budget)?;
+        }
+        Ok(self.chosen.clone())
+    }
+
+    /// What a pattern file is read with.
+    pub fn rulebook(&mut self, folder: Option<&'static RuleFolder>, budget: &Budget) -> Result<Rulebook> {
+        Ok(Rulebook { chosen: self.rule(folder, budget)?.map(|spec| spec.rule), folder })
+    }
+
+    /// Lets `rule` name a table that is known from earlier.
+    pub fn recall(&mut self, known: &Rule) {
+        if known.file().is_some() && self.rule.as_ref().is_some_and(|name| name.names(known)) {
+            self.rule_file.get_or_insert_with(|| RuleFile(known.clone()));
+        }
     }
 
     /// `generations`, under either of its names.

@@ -12,7 +12,7 @@ use crate::{
 };
 pub use frames::{Frames, Sampling};
 pub use pattern::Pattern;
-pub use seed::{Seed, clip, clipping_warning};
+pub use seed::{Seed, centering, clip, clipping_warning};
 
 /// An engine, and how far it has come from its seed.
 pub struct Run {

@@ -6,8 +6,8 @@ use crate::{
     budget::{Budget, Limits, SizeLimits},
     catalog,
     error::{Code, Error, Result},
-    format::{self, About, PatternFile},
-    life::{Cell, CellSet, CellSetBuilder, Rect, Size, State, Symmetry, World, soup},
+    format::{self, About, PatternFile, Rulebook},
+    life::{Cell, CellSet, CellSetBuilder, Rect, Rule, Size, State, Strip, Symmetry, World, soup},
 };
 
 /// How a pattern goes into a finite world.
@@ -27,6 +27,8 @@ pub struct Pattern {
     pub(crate) cells: Arc<dyn State>,
     pub(crate) about: About,
     pub(super) placement: Placement,
+    /// Under B0, a file has the background that Golly would give it.
+    pub(super) is_file: bool,
 }
 
 impl Pattern {
@@ -38,9 +40,22 @@ impl Pattern {
 
     /// As [`Pattern::parse`], under other limits.
     pub fn parse_within(file: impl AsRef<[u8]>, limits: &Limits) -> Result<Self> {
+        Self::read(file.as_ref(), &Rulebook::default(), limits)
+    }
+
+    /// As [`Pattern::parse_within`], for a given rule. The file may then name that rule's table, or no rule at all
+    /// and still have its states.
+    pub fn parse_under(file: impl AsRef<[u8]>, rule: &Rule, limits: &Limits) -> Result<Self> {
+        let mut pattern =
+            Self::read(file.as_ref(), &Rulebook { chosen: Some(rule.clone()), folder: None }, limits)?;
+        pattern.about.rule = Some(rule.clone());
+        Ok(pattern)
+    }
+
+    fn read(file: &[u8], rules: &Rulebook, limits: &Limits) -> Result<Self> {
         let budget = limits.budget();
-        let file = format::with_text(file.as_ref(), &SizeLimits::NONE, &budget, |text| {
-            format::read(text, None, &budget)
+        let file = format::with_text(file, &SizeLimits::NONE, &budget, |text| {
+            format::read(text, None, rules, &budget)
         })?;
         // A tree keeps its budget, and must still be readable after the deadline.
         budget.start_clock(None);
@@ -54,10 +69,15 @@ impl Pattern {
 
     /// Live cells in any order, as [`Cell`]s or pairs of x and y. They keep their coordinates in any world.
     pub fn from_cells(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Self> {
+        Self::from_states(cells.into_iter().map(|cell| (cell, 1)))
+    }
+
+    /// As [`Pattern::from_cells`], with a state for each cell.
+    pub fn from_states(cells: impl IntoIterator<Item = (impl Into<Cell>, u8)>) -> Result<Self> {
         let mut builder = CellSetBuilder::new(&Limits::default().budget());
-        for cell in cells.into_iter().map(Into::into) {
+        for (cell, state) in cells.into_iter().map(|(cell, state)| (cell.into(), state)) {
             cell.check_allowed("a cell")?;
-            builder.add_cell(cell)?;
+            builder.add_in_state(Strip::of_cell(cell), state)?;
         }
         Ok(Self::of_cells(builder.finish()?, About::default()))
     }
@@ -89,18 +109,28 @@ impl Pattern {
         self.cells.bounds()
     }
 
+    /// The rule that the file names.
+    pub fn rule(&self) -> Option<&Rule> {
+        self.about.rule.as_ref()
+    }
+
     /// Where the file was understood with a loss.
     pub fn warnings(&self) -> &[String] {
         &self.about.warnings
     }
 
     pub(crate) fn of_file(PatternFile { cells, about }: PatternFile) -> Self {
-        let has_grid = about.world.and_then(World::size).is_some();
-        Self { cells, about, placement: if has_grid { Placement::AsGolly } else { Placement::Centered } }
+        let has_grid = about.world.is_some_and(|world| world != World::PLANE);
+        Self {
+            cells,
+            about,
+            placement: if has_grid { Placement::AsGolly } else { Placement::Centered },
+            is_file: true,
+        }
     }
 
     pub(crate) fn of_cells(cells: CellSet, about: About) -> Self {
-        Self { cells: Arc::new(cells), about, placement: Placement::AsGiven }
+        Self { cells: Arc::new(cells), about, placement: Placement::AsGiven, is_file: false }
     }
 
     pub(crate) fn of_soup(
@@ -112,7 +142,7 @@ impl Pattern {
     ) -> Result<Self> {
         let (cells, size) = symmetry.complete(soup(size, density, random_seed, budget)?, size, budget)?;
         let about = About { frame: Some(size.at(Cell::ORIGIN)), ..About::default() };
-        Ok(Self { cells: Arc::new(cells), about, placement: Placement::Centered })
+        Ok(Self { cells: Arc::new(cells), about, placement: Placement::Centered, is_file: false })
     }
 
     /// Fails if it reaches past the coordinate limit.

@@ -8,8 +8,9 @@ use crate::{
     engine::EngineKind,
     error::{Code, Error, Result},
     format::About,
-    life::{Cell, CellSet, CellSetBuilder, Rect, Rule, State, World},
-    text::grouped,
+    life::{Cell, CellSet, CellSetBuilder, Rect, Rule, State, Strip, World},
+    quadtree::Tree,
+    text::{excerpt, grouped},
 };
 
 /// What a run starts from. Clones share the cells, which lie inside the world.
@@ -24,16 +25,25 @@ pub struct Seed {
 }
 
 impl Seed {
-    /// Puts a pattern in a world, under its own rule unless one is given. Also gives the warnings.
+    /// Puts a pattern in a world, under its own rule and background unless they are given. Also gives the warnings.
     pub fn new(
         pattern: Pattern,
         rule: Option<Rule>,
+        background: Option<bool>,
         world: World,
         budget: &Budget,
     ) -> Result<(Self, Vec<String>)> {
-        let Pattern { cells, mut about, placement } = pattern;
-        let cells = place(cells, placement, world, &mut about, budget)?;
-        let rule = rule.or(about.rule).unwrap_or(Rule::LIFE);
+        let Pattern { cells, mut about, placement, is_file } = pattern;
+        let rule = rule.or(about.rule.take()).unwrap_or(Rule::LIFE);
+        rule.check_world(world).map_err(|error| error.in_field("rule"))?;
+        rule.check_state(
+            cells.highest_state(),
+            if is_file { Code::InvalidPattern } else { Code::InvalidParameter },
+        )?;
+        let mut cells = place(cells, placement, world, &mut about, budget)?;
+        if background.unwrap_or(is_file && rule.backgrounds().in_files(about.generation)) {
+            cells = on_live_background(&*cells, &rule, budget)?;
+        }
         Ok((
             Self { cells, rule, world, generation: about.generation, engine: EngineKind::Auto },
             about.warnings,
@@ -42,9 +52,29 @@ impl Seed {
 
     /// For this long, not even light from the seed can pass the coordinate limit.
     pub fn safe_generations(&self) -> u64 {
-        let bounds = self.cells.bounds().filter(|_| self.world == World::PLANE);
-        bounds.map_or(u64::MAX, |bounds| bounds.margin_in(Rect::ALLOWED) as u64)
+        let bounds = self.cells.bounds().filter(|_| self.world.size().is_none());
+        bounds.map_or(u64::MAX, |bounds| (bounds.margin_in(Rect::ALLOWED) / self.rule.range()) as u64)
     }
+}
+
+fn on_live_background(cells: &dyn State, rule: &Rule, budget: &Budget) -> Result<Arc<dyn State>> {
+    if !rule.has_b0() {
+        let detail =
+            format!("only a B0 rule has a live background, and {} is none", excerpt(&rule.to_string()));
+        return Err(Error::new(Code::ConflictingParameters, detail).in_field("background"));
+    }
+    if Tree::behind(cells).is_none() {
+        return Ok(Arc::new(CellSet::of(cells, budget)?.with_background(true)));
+    }
+    let mut tree = Tree::copy(cells, Cell::ORIGIN, budget)?;
+    tree.background = true;
+    Ok(Arc::new(tree))
+}
+
+/// The move that puts a frame in the middle of a world. In a direction that is endless, it stays.
+pub fn centering(frame: Rect, world: World) -> Cell {
+    let (sides, offset) = (world.sides(), world.golly_origin() - frame.size().half() - frame.corner());
+    Cell::new(if sides.width == 0 { 0 } else { offset.x }, if sides.height == 0 { 0 } else { offset.y })
 }
 
 fn copy(cells: &dyn State, within: Rect, offset: Cell, budget: &Budget) -> Result<CellSet> {
@@ -61,16 +91,19 @@ fn place(
     about: &mut About,
     budget: &Budget,
 ) -> Result<Arc<dyn State>> {
-    let (Some(area), Some(bounds)) = (world.rect(), cells.bounds()) else { return Ok(cells) };
+    let (area, Some(bounds)) = (world.extent(), (world != World::PLANE).then(|| cells.bounds()).flatten())
+    else {
+        return Ok(cells);
+    };
     let outside = |detail: String| Error::new(Code::OutsideWorld, detail);
     match placement {
         Placement::AsGiven if area.encloses(bounds) => Ok(cells),
         Placement::AsGiven => {
             let mut builder = CellSetBuilder::new(budget);
-            for cell in CellSet::of(&*cells, budget)?.cells() {
+            for (cell, state) in CellSet::of(&*cells, budget)?.states() {
                 let error =
                     || outside(format!("the cell {cell} is outside the {world}, which starts at (0,0)"));
-                builder.add_cell(world.locate(cell).ok_or_else(error)?)?;
+                builder.add_in_state(Strip::of_cell(world.locate(cell).ok_or_else(error)?), state)?;
             }
             Ok(Arc::new(builder.finish()?))
         }
@@ -83,7 +116,7 @@ fn place(
                     frame.size()
                 )));
             }
-            match area.size().half() - frame.size().half() - frame.corner() {
+            match centering(frame, world) {
                 Cell::ORIGIN => Ok(cells),
                 offset => Ok(Arc::new(copy(&*cells, Rect::EVERYWHERE, offset, budget)?)),
             }
@@ -103,8 +136,7 @@ pub fn clip(
     world: World,
     budget: &Budget,
 ) -> Result<(CellSet, Option<String>)> {
-    let inside =
-        copy(cells, world.rect().map_or(Rect::EVERYWHERE, |area| area.moved(-offset)), offset, budget)?;
+    let inside = copy(cells, world.extent().moved(-offset), offset, budget)?;
     let warning = clipping_warning(cells.population() - inside.population(), world);
     Ok((inside, warning))
 }

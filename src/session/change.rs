@@ -2,19 +2,21 @@
 
 use std::sync::Arc;
 
+use super::surroundings::Surroundings;
 use crate::{
     budget::Budget,
     error::Result,
-    life::{Cell, CellSet, Rect, State, World},
+    life::{Cell, CellSet, Rect, State},
     quadtree::Tree,
-    run::clip,
+    run::{centering, clip},
 };
 
 pub enum Change {
     /// All the cells: a seed, or what takes the place of those before. A tree can be as large as any state.
     Cells(Arc<Tree>),
     Edit(Edit),
-    /// Another rule or world. Cells that lie outside a new world are centered in it, and clipped.
+    /// Another rule or world. Cells that lie outside a new world are centered in it, and clipped. Those in a
+    /// state that a new rule lacks are dropped.
     Surroundings,
 }
 
@@ -26,8 +28,13 @@ pub struct Edit {
 }
 
 impl Change {
-    /// `world` is the one that holds after the change.
-    pub fn apply(&self, tree: &mut Tree, world: World, budget: &Budget) -> Result<()> {
+    /// The surroundings are those that hold after the change.
+    pub fn apply(
+        &self,
+        tree: &mut Tree,
+        &Surroundings { ref rule, world }: &Surroundings,
+        budget: &Budget,
+    ) -> Result<()> {
         match self {
             Self::Cells(cells) => *tree = Tree::compact_copy(&**cells, budget)?,
             Self::Edit(Edit { clear, erase, draw }) => {
@@ -36,9 +43,13 @@ impl Change {
                 tree.paint(draw, true)?;
             }
             Self::Surroundings => {
-                let both = world.rect().zip(tree.bounds());
-                if let Some((area, bounds)) = both.filter(|(area, bounds)| !area.encloses(*bounds)) {
-                    let offset = area.size().half() - bounds.size().half() - bounds.corner();
+                if !rule.has_state(tree.highest_state()) {
+                    let all = CellSet::of(tree, budget)?;
+                    let known = all.states().filter(|&(_, state)| rule.has_state(state));
+                    *tree = Tree::copy(&CellSet::from_states(known, budget)?, Cell::ORIGIN, budget)?;
+                }
+                if let Some(bounds) = tree.bounds().filter(|&bounds| !world.extent().encloses(bounds)) {
+                    let offset = centering(bounds, world);
                     *tree = Tree::copy(&clip(tree, offset, world, budget)?.0, Cell::ORIGIN, budget)?;
                 }
             }

@@ -6,9 +6,9 @@ use serde_json::value::RawValue;
 use super::{frame::View, revision::GivenEdit};
 use crate::{
     answer::Format,
-    budget::{Budget, SizeLimits},
+    budget::Budget,
     error::{Code, Error, Position, Result},
-    request::{Generations, Input, Options, RawRequest, Start, Value, read_json},
+    request::{Generations, Input, Options, RawRequest, Settings, Start, Value, read_json},
 };
 
 pub struct Command {
@@ -91,11 +91,11 @@ struct Message<'a> {
 
 impl Command {
     /// `upload` is what the client sent in binary since the last command.
-    pub fn parse(text: &str, upload: Vec<u8>, limits: &SizeLimits, budget: &Budget) -> Result<Self> {
+    pub fn parse(text: &str, upload: Vec<u8>, settings: &Settings, budget: &Budget) -> Result<Self> {
         let message = Message::parse(text)?;
-        let view = message.view.map(|view| view.aligned(limits.image_side)).transpose()?;
+        let view = message.view.map(|view| view.aligned(settings.limits.image_side)).transpose()?;
         Ok(Self {
-            action: message.action(upload, limits, budget)?,
+            action: message.action(upload, settings, budget)?,
             // The payload is then the file.
             view: view.filter(|_| !matches!(message.verb, Verb::Export)),
             wants_neighbors: message.neighbors,
@@ -105,10 +105,10 @@ impl Command {
 }
 
 impl Line {
-    pub fn parse(text: &str, limits: &SizeLimits, budget: &Budget) -> Result<Self> {
+    pub fn parse(text: &str, settings: &Settings, budget: &Budget) -> Result<Self> {
         let message = Message::parse(text)?;
         Ok(Self {
-            action: message.action(Vec::new(), limits, budget)?,
+            action: message.action(Vec::new(), settings, budget)?,
             generation: message.generation(budget)?,
             is_checkpoint: message.checkpoint,
         })
@@ -126,10 +126,10 @@ impl<'a> Message<'a> {
         Ok(member::<Start>("generation", self.generation, budget)?.map(u64::from))
     }
 
-    fn action(&self, upload: Vec<u8>, limits: &SizeLimits, budget: &Budget) -> Result<Action> {
+    fn action(&self, upload: Vec<u8>, settings: &Settings, budget: &Budget) -> Result<Action> {
         let upload = Some(upload).filter(|bytes| !bytes.is_empty());
         let options = |body| -> Result<Box<Options>> {
-            let mut options = RawRequest { body, ..RawRequest::default() }.parse(limits, budget)?;
+            let mut options = RawRequest { body, ..RawRequest::default() }.parse(settings, budget)?;
             if let Some(json) = self.request {
                 read_json(json.get(), Position { line: 1, column: 1 }, &mut options, |_| false, budget)?;
             }

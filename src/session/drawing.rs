@@ -8,21 +8,14 @@ use std::sync::{
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use super::change::Change;
+use super::{change::Change, surroundings::Surroundings};
 use crate::{
     budget::{Budget, Reservation},
     error::Result,
-    life::{Rule, World},
     quadtree::Tree,
 };
 
 static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-
-#[derive(Clone, PartialEq)]
-pub struct Surroundings {
-    pub rule: Rule,
-    pub world: World,
-}
 
 /// What all entries of a drawing know about its first.
 #[derive(Clone, Copy)]

@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{
-    drawing::{Surroundings, Version},
-    payload::Payload,
-};
+use super::{drawing::Version, payload::Payload, surroundings::Surroundings};
 use crate::{
     answer::{self, Format, WriterSink},
     budget::{Budget, SizeLimits},

@@ -8,10 +8,13 @@ use super::payload::Payload;
 use crate::{
     budget::Budget,
     error::{Code, Error, Limit, Result},
-    life::{Rect, State, set_bits},
+    life::{Rect, Rule, State, set_bits},
     quadtree::Tree,
     text::grouped,
 };
+
+/// From this far out, a frame shows only densities.
+const LEVEL_WITHOUT_STATES: u8 = 4;
 
 /// `width` by `height` dots from the cell (x, y), each dot a square of 2^`level` cells.
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -57,10 +60,14 @@ impl View {
         (self.level == 0).then(|| self.cells())
     }
 
-    pub fn pack(self, state: &dyn State, budget: &Budget, out: &mut Payload) -> Result<()> {
+    pub fn pack(self, state: &dyn State, rule: &Rule, budget: &Budget, out: &mut Payload) -> Result<()> {
         let _memory =
             budget.reserve((usize::from(self.width) * usize::from(self.height)).saturating_mul(2))?;
-        let bytes = if self.level == 0 { self.bitmap(state, budget) } else { self.densities(state, budget) };
+        let bytes = match self.level {
+            ..LEVEL_WITHOUT_STATES if rule.states() > 2 => self.states(state, budget),
+            0 => self.bitmap(state, budget),
+            _ => self.densities(state, budget),
+        };
         Ok(out.write_all(&bytes?)?)
     }
 
@@ -77,7 +84,20 @@ impl View {
         Ok(bytes)
     }
 
-    /// A byte from 1 to 255 for each dot with cells; a 0 and a count for each run of empty ones.
+    /// The lowest live state of each dot.
+    fn states(self, state: &dyn State, budget: &Budget) -> Result<Vec<u8>> {
+        let (width, mut pacer) = (usize::from(self.width), budget.pacer());
+        let mut dots = vec![0; width * usize::from(self.height)];
+        state.strips_by_state(self.cells(), &mut |strip, state| {
+            let row = &mut dots[((strip.y - self.y) >> self.level) as usize * width..];
+            for x in strip.cells().map(|cell| ((cell.x - self.x) >> self.level) as usize) {
+                row[x] = if row[x] == 0 { state } else { state.min(row[x]) };
+            }
+            pacer.step()
+        })?;
+        Ok(without_gaps(&dots, |state| state))
+    }
+
     fn densities(self, state: &dyn State, budget: &Budget) -> Result<Vec<u8>> {
         let (width, mut pacer) = (usize::from(self.width), budget.pacer());
         let _memory = budget.reserve(width * usize::from(self.height) * size_of::<f32>())?;
@@ -87,13 +107,19 @@ impl View {
             counts[y * width + x] += count as f32;
             pacer.step()
         })?;
-        let (mut bytes, area) = (Vec::new(), 4f32.powi(self.level.into()));
-        for run in counts.chunk_by(|&a, &b| a == 0.0 && b == 0.0) {
-            match run[0] {
-                0.0 => bytes.extend(run.chunks(255).flat_map(|empty| [0, empty.len() as u8])),
-                count => bytes.push(((count / area * 255.0) as u8).max(1)),
-            }
-        }
-        Ok(bytes)
+        let area = 4f32.powi(self.level.into());
+        Ok(without_gaps(&counts, |count| ((count / area * 255.0) as u8).max(1)))
     }
+}
+
+/// A byte from 1 to 255 for each dot with cells; a 0 and a count for each run of empty ones.
+fn without_gaps<T: Copy + Default + PartialEq>(dots: &[T], byte: impl Fn(T) -> u8) -> Vec<u8> {
+    let (mut bytes, empty) = (Vec::new(), T::default());
+    for run in dots.chunk_by(|&a, &b| a == empty && b == empty) {
+        match run[0] == empty {
+            true => bytes.extend(run.chunks(255).flat_map(|gap| [0, gap.len() as u8])),
+            false => bytes.push(byte(run[0])),
+        }
+    }
+    bytes
 }

@@ -17,6 +17,7 @@ mod present;
 mod revision;
 mod states;
 mod status;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +27,7 @@ use crate::{
     life::{CellSet, MAX_START},
     request::{CellList, Options, Settings},
     run::clipping_warning,
+    text::grouped,
 };
 use change::Change;
 use command::{Action, Command};
@@ -36,6 +38,7 @@ use payload::Payload;
 use revision::Loaded;
 use states::States;
 use status::Status;
+use surroundings::Surroundings;
 
 /// Earlier drawings may take this part of the spare memory.
 const SPARE_PER_EARLIER_BYTE: usize = 2;
@@ -65,7 +68,7 @@ impl Session {
     pub fn handle(&mut self, text: &str, upload: Vec<u8>) -> Result<Reply> {
         let (budget, limits) = (self.budget.clone(), self.settings.limits);
         let Command { action, view, wants_neighbors, wants_journal } =
-            Command::parse(text, upload, &limits, &budget)?;
+            Command::parse(text, upload, &self.settings, &budget)?;
         let is_opening = matches!(action, Action::Open { .. });
         let mut payload = Payload::new(&budget);
         let (history, warnings) = self.perform(action, &mut payload)?;
@@ -73,12 +76,12 @@ impl Session {
         let state = self.states.at(&history.now)?.state();
         let mut status = Status::new(&history, state, warnings);
         if let Some(view) = view {
-            view.pack(state, &budget, &mut payload)?;
+            view.pack(state, &history.now.surroundings().rule, &budget, &mut payload)?;
             status.frame = Some(view);
         }
         if let Some(area) = view.and_then(|view| view.single_cells()).filter(|_| wants_neighbors) {
-            neighbors::write(state, history.now.surroundings(), area, &budget, &mut payload)?;
-            status.neighbors = true;
+            status.neighbors =
+                neighbors::write(state, history.now.surroundings(), area, &budget, &mut payload)?;
         }
         let mut journal = if is_opening { Journal::knowing(&history.now) } else { self.journal.clone() };
         if wants_journal {
@@ -110,7 +113,7 @@ impl Session {
             }
             Action::Configure(options) => {
                 let before = history.now.clone();
-                revision::configure(&mut history, &options, &budget)?;
+                revision::configure(&mut history, *options, &self.settings, &budget)?;
                 warnings.extend(self.clipping(&before, &history.now)?);
             }
             Action::Edit(edit) => revision::edit(&mut history, edit, &budget)?,
@@ -137,7 +140,8 @@ impl Session {
         Ok(self.load(Options { cells, ..Options::default() })?.0)
     }
 
-    fn load(&self, options: Options) -> Result<(History, Vec<String>)> {
+    fn load(&self, mut options: Options) -> Result<(History, Vec<String>)> {
+        self.history.iter().for_each(|history| options.recall(&history.now.surroundings().rule));
         let mut loaded = Loaded::read(options, &self.settings, &self.budget)?;
         let warnings = std::mem::take(&mut loaded.warnings);
         let seed = loaded.into_seed(&self.budget)?;
@@ -176,10 +180,18 @@ impl Session {
         Ok(now.at(0))
     }
 
-    /// A warning if a new world lost cells.
+    /// A warning if a new world or rule lost cells.
     fn clipping(&mut self, before: &Version, after: &Version) -> Result<Option<String>> {
-        let population = self.states.at(before)?.state().population();
+        let state = self.states.at(before)?.state();
+        let (population, Surroundings { rule, world }) = (state.population(), after.surroundings());
+        let lacks_states = !rule.has_state(state.highest_state());
         let lost = population - self.states.at(after)?.state().population();
-        Ok(clipping_warning(lost, after.surroundings().world))
+        if lacks_states {
+            return Ok(Some(format!(
+                "cells were dropped, since the rule {rule} lacks their states: {}",
+                grouped(lost)
+            )));
+        }
+        Ok(clipping_warning(lost, *world))
     }
 }

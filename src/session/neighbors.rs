@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{drawing::Surroundings, payload::Payload};
+use super::{payload::Payload, surroundings::Surroundings};
 use crate::{
     budget::Budget,
     error::Result,
@@ -11,14 +11,15 @@ use crate::{
 
 const WILL_LIVE: u8 = 0x80;
 
-/// Writes a byte for each cell of an area, in reading order.
+/// Writes a byte for each cell of an area, in reading order, and says whether the rule and the world allow that.
 pub fn write(
     state: &dyn State,
     Surroundings { rule, world }: &Surroundings,
     area: Rect,
     budget: &Budget,
     out: &mut Payload,
-) -> Result<()> {
+) -> Result<bool> {
+    let Some(rule) = rule.classic().filter(|_| world.is_plain()) else { return Ok(false) };
     let around = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
     let _memory = budget.reserve(around.size().area() as usize)?;
     let alive = grid(state, *world, around)?;
@@ -34,7 +35,7 @@ pub fn write(
         };
         out.write_all(&(area.x..area.right()).enumerate().map(byte).collect::<Vec<_>>())?;
     }
-    Ok(())
+    Ok(true)
 }
 
 /// The cells of an area, with a torus repeated once in each direction.

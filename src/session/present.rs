@@ -67,7 +67,8 @@ impl Present {
         if let Cells::Still { tree, tidy_bytes } = &mut self.cells
             && let Some(tree) = Arc::get_mut(tree)
         {
-            entry.change.apply(tree, entry.surroundings.world, budget)?;
+            entry.change.apply(tree, &entry.surroundings, budget)?;
+            tree.background = entry.surroundings.background_at(entry.generation);
             if tree.forest.bytes() > 2 * *tidy_bytes + MIB {
                 tree.collect()?;
                 *tidy_bytes = tree.forest.bytes();

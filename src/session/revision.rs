@@ -2,13 +2,14 @@
 
 use super::{
     change::{Change, Edit},
-    drawing::{Surroundings, Version},
+    drawing::Version,
     history::History,
+    surroundings::Surroundings,
 };
 use crate::{
     budget::Budget,
     error::{Code, Error, Result},
-    life::{CellSet, Rect},
+    life::{CellSet, Rect, State},
     quadtree::Tree,
     request::{self, CellList, GivenSeed, Options, Settings, read_seed},
     run::Seed,
@@ -24,10 +25,18 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn read(mut options: Options, settings: &Settings, budget: &Budget) -> Result<Self> {
-        let GivenSeed { seed: Seed { cells, rule, world, generation, .. }, warnings, .. } =
+        let GivenSeed { seed: Seed { cells, rule, world, generation, .. }, mut warnings, .. } =
             read_seed(&mut options, settings, budget)?;
-        let cells = Tree::compact_copy(&*cells, budget)?;
-        Ok(Self { cells, surroundings: Surroundings { rule, world }, generation, warnings })
+        let (mut cells, surroundings) = (Tree::compact_copy(&*cells, budget)?, Surroundings { rule, world });
+        let background = surroundings.background_at(generation);
+        if std::mem::replace(&mut cells.background, background) != background && options.background.is_some()
+        {
+            warnings.push(
+                "a drawing has the background that Golly would give it, and not the one that was given"
+                    .into(),
+            );
+        }
+        Ok(Self { cells, surroundings, generation, warnings })
     }
 
     pub fn into_seed(self, budget: &Budget) -> Result<Version> {
@@ -55,10 +64,14 @@ pub fn edit(history: &mut History, given: GivenEdit, budget: &Budget) -> Result<
         if given.amend { history.now.without_fresh_edit().ok_or_else(stale)? } else { history.now.clone() };
     let surroundings = base.surroundings().clone();
     let located = |lists: &[CellList]| {
-        let cells = lists.iter().flat_map(|CellList(cells)| cells.cells());
-        CellSet::from_cells(cells.filter_map(|cell| surroundings.world.locate(cell)), budget)
+        let cells = lists.iter().flat_map(|CellList(cells)| cells.states());
+        CellSet::from_states(
+            cells.filter_map(|(cell, state)| Some((surroundings.world.locate(cell)?, state))),
+            budget,
+        )
     };
     let edit = Edit { clear: given.clear, erase: located(&given.erase)?, draw: located(&given.draw)? };
+    surroundings.rule.check_state(edit.draw.highest_state(), Code::InvalidParameter)?;
     let is_merged = given.merge && base.last.index > 0;
     let version = base.then(Change::Edit(edit), surroundings, is_merged, budget)?;
     if is_merged {
@@ -69,12 +82,19 @@ pub fn edit(history: &mut History, given: GivenEdit, budget: &Budget) -> Result<
     Ok(())
 }
 
-pub fn configure(history: &mut History, options: &Options, budget: &Budget) -> Result<()> {
+pub fn configure(
+    history: &mut History,
+    mut options: Options,
+    settings: &Settings,
+    budget: &Budget,
+) -> Result<()> {
     let Surroundings { mut rule, mut world } = history.now.surroundings().clone();
-    if let Some(spec) = &options.rule {
-        (rule, world) = (spec.rule.clone(), spec.world.unwrap_or(world));
+    options.recall(&rule);
+    if let Some(spec) = options.rule(settings.rule_folder, budget)? {
+        (rule, world) = (spec.rule, spec.world.unwrap_or(world));
     }
-    let (world, _) = request::world(options, Some(world))?;
+    let (world, _) = request::world(&options, Some(world))?;
+    rule.check_world(world)?;
     history.record(history.now.then(Change::Surroundings, Surroundings { rule, world }, false, budget)?);
     Ok(())
 }

@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
-use super::{drawing::Surroundings, frame::View, history::History, journal::News};
-use crate::life::{Rect, State, Topology};
+use super::{frame::View, history::History, journal::News, surroundings::Surroundings};
+use crate::{
+    life::{Rect, State, Topology},
+    picture::Color,
+};
 
 /// Numbers that may pass 2^53 are strings.
 #[derive(Serialize)]
@@ -13,8 +16,15 @@ pub struct Status {
     pub population: String,
     pub bounds: Option<[String; 4]>,
     pub rule: String,
+    pub states: u16,
+    /// Those that a table wishes for, from state 0 on.
+    pub colors: Vec<Option<String>>,
+    /// The rule's name means something only to this session.
+    pub has_rule_file: bool,
     pub topology: Topology,
     pub size: Option<[String; 2]>,
+    /// As `size`, for any world: 0 in a direction that is endless.
+    pub sides: [String; 2],
     pub can_undo: bool,
     pub can_redo: bool,
     pub warnings: Vec<String>,
@@ -35,7 +45,13 @@ impl Status {
             seed_generation: history.now.last.seed.generation.to_string(),
             population: state.population().to_string(),
             bounds: state.bounds().map(as_text),
-            rule: rule.to_string(),
+            rule: rule.spelled_in(*world),
+            states: rule.states(),
+            colors: (rule.table().into_iter().flat_map(|table| &table.colors))
+                .map(|wish| wish.map(|rgb| Color(rgb).to_string()))
+                .collect(),
+            has_rule_file: rule.file().is_some(),
+            sides: [world.sides().width, world.sides().height].map(|side| side.to_string()),
             topology: world.topology(),
             size: world.size().map(|size| [size.width, size.height].map(|side| side.to_string())),
             can_undo: history.can_undo(),

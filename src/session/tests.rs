@@ -29,6 +29,9 @@ fn command() -> impl Strategy<Value = Value> {
     let request = prop::sample::select(vec![
         json!({"rule": "HighLife"}),
         json!({"rule": "B2/S34H"}),
+        json!({"rule": "345/2/4"}),
+        json!({"rule": "B013/S2"}),
+        json!({"rule": "AntiLife:K8*,9"}),
         json!({"topology": "plane"}),
         json!({"topology": "torus", "width": 9, "height": 8}),
         json!({"topology": "box", "width": 6, "height": 11}),
@@ -221,6 +224,10 @@ proptest! {
         let area = Rect::new(-2, -2, 16, 16);
         let view = json!({"x": area.x, "y": area.y, "width": 16, "height": 16, "level": 0});
         let payload = client.send(json!({"do": "view", "view": view, "neighbors": true})).unwrap();
+        let rule = client.status["rule"].as_str().unwrap();
+        let has_counts = ["B0", "/4", ":"].iter().all(|mark| !rule.contains(mark));
+        prop_assert_eq!(&client.status["neighbors"], has_counts);
+        prop_assume!(has_counts);
         let foretold = (0..).zip(&payload[32..]).filter(|&(_, &byte)| byte >= 0x80);
         let foretold: Vec<_> = foretold.map(|(place, _)| [place % 16 - 2, place / 16 - 2]).collect();
         client.send(json!({"do": "step"})).unwrap();

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from contextlib import contextmanager
 from functools import cache
@@ -27,9 +28,9 @@ def evolve(*arguments, **options):
 
 
 @contextmanager
-def serve():
+def serve(*flags):
     """Starts a server on a free port, and gives a client of it."""
-    words = [LIFECAST, "--listen", "127.0.0.1:0", "--log-level", "error"]
+    words = [LIFECAST, "--listen", "127.0.0.1:0", "--log-level", "error", *flags]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
         try:
             url = process.stdout.readline().split()[-1]
@@ -46,23 +47,48 @@ def golly_cells(*arguments, **options):
     return {(x - left, y - top) for x, y in state["cells"]}
 
 
-def bgolly(path, generation, folder):
-    """The state of a file at an absolute generation, as macrocell text."""
-    out = folder / "bgolly.mc"
+def bgolly(path, generation, folder, algorithm="HashLife", suffix="mc", rules=None):
+    """The state of a file at an absolute generation. Only macrocell keeps its position."""
+    out = folder / f"bgolly.{suffix}"
     out.unlink(missing_ok=True)
-    words = ["bgolly", "-q", "-q", "-a", "HashLife", "-m", str(generation), "-o", str(out), str(path)]
-    done = subprocess.run(words, capture_output=True, text=True)
+    options = ["-a", algorithm, "-s", f"{rules or golly_rules()}/", "-m", str(generation), "-o", str(out)]
+    done = subprocess.run(["bgolly", "-q", "-q", *options, str(path)], capture_output=True, text=True)
     assert out.exists(), done.stdout + done.stderr
     return out.read_text(errors="replace")
 
 
+def algorithm_for(state):
+    """The algorithm of Golly's that runs the rule of one of our states, and the suffix that it can write."""
+    rule = state["rule"].split(":")[0]
+    if re.match(r"R\d+,", rule):
+        return "Larger than Life", "rle"
+    if "background" in state:
+        return "QuickLife", "rle"
+    if re.fullmatch(r"B.*/S.*|MAP.*|W\d+", rule) and "states" not in state:
+        return "HashLife", "mc"
+    return "Generations" if "/" in rule else "RuleLoader", "mc"
+
+
+def digest(text):
+    """Equal for two macrocell files with the same cells, and for two RLE files with the same shape."""
+    if text.startswith("[M2]"):
+        return macrocell_digest(text)
+    return "".join(line for line in text.splitlines() if not line.startswith(("#", "x ="))).split("!")[0]
+
+
 def macrocell_nodes(text):
-    """Leaves as frozen sets of cells, and other nodes as (level, four indices). Index 0 is empty."""
+    """Leaves as frozen sets of cells, and other nodes as (level, four indices). Index 0 is empty.
+
+    In a file of many states, a cell has its state as a third number.
+    """
     nodes = [frozenset()]
     for line in text.splitlines():
         if line[:1] in (".", "*", "$"):
             rows = enumerate(line.split("$"))
             nodes.append(frozenset((x, y) for y, row in rows for x, cell in enumerate(row) if cell == "*"))
+        elif line.startswith("1 "):
+            states = enumerate(map(int, line.split()[1:]))
+            nodes.append(frozenset((place % 2, place // 2, state) for place, state in states if state))
         elif line[:1].isdigit():
             nodes.append(tuple(map(int, line.split())))
     return nodes
@@ -73,7 +99,7 @@ def macrocell_cells(text):
 
     def cells(node, left, top):
         if isinstance(node, frozenset):
-            yield from ((left + x, top + y) for x, y in node)
+            yield from ((left + x, top + y, *state) for x, y, *state in node)
             return
         half = 1 << node[0] - 1
         for quadrant, child in enumerate(node[1:]):
@@ -89,7 +115,7 @@ def macrocell_digest(text):
     for node in nodes:
         content = sorted(node) if isinstance(node, frozenset) else [digests[child] for child in node[1:]]
         digests.append(sha256(repr(content).encode()).digest() if any(content) else None)
-    if isinstance(nodes[-1], frozenset) or nodes[-1][0] == 4:
+    if isinstance(nodes[-1], frozenset) or nodes[-1][0] <= 4:
         return sorted(macrocell_cells(text))
 
     # Writers pad the root with more or less empty space.
@@ -104,8 +130,15 @@ def macrocell_digest(text):
 
 
 @cache
+def golly_files():
+    return [Path(line) for line in subprocess.check_output(["dpkg", "-L", "golly"], text=True).splitlines()]
+
+
+def golly_rules():
+    return next(path for path in golly_files() if path.name == "Rules")
+
+
 def collection(*folders):
-    """The files that Debian's golly ships in some folders of its pattern collection."""
-    listing = subprocess.check_output(["dpkg", "-L", "golly"], text=True).splitlines()
-    wanted = [f"/Patterns/{folder}/" for folder in folders]
-    return sorted(Path(line) for line in listing if any(w in line for w in wanted) and Path(line).is_file())
+    """The files that Debian's golly ships in some folders of its pattern collection, by default in all."""
+    wanted = [f"/Patterns/{folder}/" for folder in folders] or ["/Patterns/"]
+    return sorted(path for path in golly_files() if any(w in str(path) for w in wanted) and path.is_file())

@@ -4,22 +4,18 @@ import json
 from functools import cache
 
 import pytest
-from programs import bgolly, collection, evolve, macrocell_digest, run, serve
+from programs import algorithm_for, bgolly, collection, digest, evolve, golly_rules, run, serve
 
-REFUSED = {
-    "a Klein bottle": ["Klein-bottle.rle"],
-    "a cross-surface": ["cross-surface.rle"],
-    "a sphere": ["sphere.rle"],
-    "a tube": ["pulsars-in-tube.rle"],
-    "a shifted torus": ["torus-with-shift.rle"],
-    "a B0 rule": ["p168-knightship.rle"],
-    "a Wolfram rule": ["wolfram22.mc"],
-    "a script": ["alt-wicks.lua", "p59-glider-loop.lua"],
-    "a zip archive": ["Calcyman-primer.zip", "h-to-h-collection-26Aug2017.zip"],
-}
-REASONS = {name: reason for reason, names in REFUSED.items() for name in names}
-FILES = collection("Life", "Life-Like", "HashLife")
-ACCEPTED = [path for path in FILES if path.name not in REASONS]
+
+def refusal(path):
+    """The words with which a file is refused, if it is."""
+    if path.suffix in (".lua", ".zip"):
+        return "a script" if path.suffix == ".lua" else "a zip archive"
+    return "JvN" if path.parent.name == "JvN" else None
+
+
+ACCEPTED = [path for path in collection() if not refusal(path)]
+RULES = f"--rules-dir={golly_rules()}"
 
 # FAR is no power of two, so that HashLife must combine steps of several sizes.
 NEAR, MIDWAY, FAR = 32, 500, 5000
@@ -28,26 +24,44 @@ EXPLOSIVE_GROWTH = 50
 
 @pytest.fixture(scope="module")
 def server():
-    with serve() as client:
+    with serve(RULES) as client:
         yield client
 
 
 @cache
 def summary(path, generations=0):
-    return json.loads(evolve(path, generations=generations, include="none"))
+    return json.loads(evolve(path, RULES, generations=generations, include="none"))
+
+
+def algorithm(path):
+    """We spell a rule of range 1 as B/S, even where its file needs Golly's algorithm for ranges."""
+    return (
+        ("Larger than Life", "rle")
+        if path.parent.name == "Larger-than-Life"
+        else algorithm_for(summary(path))
+    )
+
+
+def suffix(path):
+    return algorithm(path)[1]
 
 
 def reach(path):
-    """bgolly takes a bounded grid one generation at a time, and is slow on a pattern that explodes."""
+    """bgolly is quick only with HashLife, on the plane, and on a pattern that does not explode."""
     seed = summary(path)
+    if seed["rule"].startswith(("R100,", "R500,")):
+        return 2 * NEAR
     explodes = summary(path, NEAR)["population"] > EXPLOSIVE_GROWTH * seed["population"]
-    return MIDWAY if explodes or seed["topology"] != "plane" else FAR
+    is_slow = explodes or seed["topology"] != "plane" or algorithm(path)[0] != "HashLife"
+    return MIDWAY if is_slow else FAR
 
 
 @cache
 def far_reply(server, path):
     """From a server, because only its Server-Timing says which engine `auto` ended on."""
-    reply = server.post("/v1/evolve.mc", params={"generations": reach(path)}, content=path.read_bytes())
+    reply = server.post(
+        f"/v1/evolve.{suffix(path)}", params={"generations": reach(path)}, content=path.read_bytes()
+    )
     assert reply.is_success, reply.text
     return reply
 
@@ -60,24 +74,26 @@ def without_history(path, folder):
     return folder / path.name
 
 
+def golly_digest(path, generations, folder):
+    seed = summary(path)
+    file = without_history(path, folder)
+    return digest(bgolly(file, seed["generation"] + generations, folder, *algorithm(path)))
+
+
 @pytest.mark.parametrize("path", ACCEPTED, ids=lambda p: p.name)
 def test_file_agrees(path, tmp_path):
-    start = summary(path)["generation"]
     for generations in (0, NEAR):
-        expected = bgolly(without_history(path, tmp_path), start + generations, tmp_path)
-        ours = evolve(path, generations=generations, format="mc").decode()
-        assert macrocell_digest(ours) == macrocell_digest(expected)
+        ours = evolve(path, RULES, generations=generations, format=suffix(path)).decode()
+        assert digest(ours) == golly_digest(path, generations, tmp_path)
 
 
 @pytest.mark.parametrize("path", ACCEPTED, ids=lambda p: p.name)
 def test_file_agrees_far_ahead(path, server, tmp_path):
-    seed, generations = summary(path), reach(path)
-    golly = bgolly(without_history(path, tmp_path), seed["generation"] + generations, tmp_path)
-    expected = macrocell_digest(golly)
-    assert macrocell_digest(far_reply(server, path).text) == expected
-    if seed["topology"] == "plane":
-        forced = evolve(path, generations=generations, engine="hashlife", format="mc").decode()
-        assert macrocell_digest(forced) == expected
+    expected = golly_digest(path, reach(path), tmp_path)
+    assert digest(far_reply(server, path).text) == expected
+    if summary(path)["topology"] == "plane" and algorithm(path)[0] != "Larger than Life":
+        forced = evolve(path, RULES, generations=reach(path), engine="hashlife", format=suffix(path))
+        assert digest(forced.decode()) == expected
 
 
 def test_far_ahead_is_far_enough_for_auto_to_choose_hashlife(server):
@@ -87,8 +103,7 @@ def test_far_ahead_is_far_enough_for_auto_to_choose_hashlife(server):
     assert len(hashed) >= len(ACCEPTED) / 20
 
 
-@pytest.mark.parametrize("name", REASONS)
-def test_file_is_refused_by_name(name):
-    (path,) = [path for path in FILES if path.name == name]
-    done = run("evolve", path, include="none")
-    assert done.returncode != 0 and REASONS[name] in done.stderr.decode()
+@pytest.mark.parametrize("path", [path for path in collection() if refusal(path)], ids=lambda p: p.name)
+def test_file_is_refused_by_name(path):
+    done = run("evolve", path, RULES, include="none")
+    assert done.returncode != 0 and refusal(path) in done.stderr.decode()

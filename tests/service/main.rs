@@ -15,6 +15,8 @@ mod pictures;
 mod protocol;
 mod refusals;
 mod released;
+mod rule_files;
+mod rules;
 mod sharing;
 mod spec;
 mod streaming;

@@ -1,8 +1,8 @@
 /** @import {Editor} from "../editor.js" */
 /** @import {Frame} from "./frame.js" */
-import { worldOf } from "../geometry.js";
+import { extentOf } from "../geometry.js";
 import { contextOf } from "../ui/dom.js";
-import { paletteOf } from "../ui/themes.js";
+import { paletteOf, stateColorsOf } from "../ui/themes.js";
 import { drawNeighbors, drawSelection, drawStrokes } from "./overlays.js";
 import { Pen } from "./pen.js";
 
@@ -12,7 +12,7 @@ const MIN_GRID_SCALE = 6;
 export class Board {
   #dots = contextOf(document.createElement("canvas"));
   #image = new ImageData(1, 1);
-  /** @type {{frame?: Frame, color?: string}} */
+  /** @type {{frame?: Frame, colors?: string}} */
   #painted = {};
   #isRequested = false;
 
@@ -39,30 +39,31 @@ export class Board {
 
   #draw() {
     const { session, settings, camera, selection, strokes } = this.editor;
-    const [palette, world, pen] = [paletteOf(settings.values), worldOf(session.status), this.pen];
+    const [palette, world, pen] = [paletteOf(settings.values), extentOf(session.status), this.pen];
+    const colors = stateColorsOf(palette, session.status);
     pen.clear(world ? palette.outside : palette.dead);
     if (world) pen.fill(world, palette.dead);
     if (selection.area) pen.fill(selection.area, `${palette.selection}22`);
-    if (session.frame) pen.picture(this.#picture(session.frame, palette.live), session.frame.area);
-    drawStrokes(pen, strokes.pending, palette);
+    if (session.frame) pen.picture(this.#picture(session.frame, colors), session.frame.area);
+    drawStrokes(pen, strokes.pending, colors);
     if (settings.values.grid && camera.scale >= MIN_GRID_SCALE) pen.grid(world, palette.grid);
-    if (world) pen.outline(world, palette.edge, session.status.topology === "torus");
+    if (world) pen.outline(world, palette.edge, session.status.topology !== "box");
     if (session.frame) drawNeighbors(pen, session.frame, palette);
     drawSelection(pen, selection, palette);
   }
 
-  /** @param {Frame} frame @param {string} color */
-  #picture(frame, color) {
+  /** @param {Frame} frame @param {string[]} colors */
+  #picture(frame, colors) {
     const { canvas } = this.#dots;
-    if (frame === this.#painted.frame && color === this.#painted.color) return canvas;
+    if (frame === this.#painted.frame && String(colors) === this.#painted.colors) return canvas;
     const { width, height } = frame.view;
     if (width !== this.#image.width || height !== this.#image.height) {
       this.#image = new ImageData(width, height);
       Object.assign(canvas, { width, height });
     }
-    frame.paint(this.#image, color);
+    frame.paint(this.#image, colors);
     this.#dots.putImageData(this.#image, 0, 0);
-    this.#painted = { frame, color };
+    this.#painted = { frame, colors: String(colors) };
     return canvas;
   }
 }

@@ -1,19 +1,33 @@
-/** @import {Cell, Rect, View} from "../types.js" */
+/** @import {Cell, Rect, Status, View} from "../types.js" */
 import { contains } from "../geometry.js";
+import { channelsOf } from "../ui/themes.js";
 
 /** The opacity of a dot by its density. It starts high, so that a lone cell shows from afar. */
 const OPACITY = Uint8Array.from({ length: 256 }, (_, density) => 120 + 135 * Math.sqrt(density / 255));
 
 const WILL_LIVE = 0x80;
+/** From this far out, the server sends only densities. */
+const LEVEL_WITHOUT_STATES = 4;
+
+/** A byte for each dot. @param {Uint8Array} payload @param {View} view */
+function unpacked(payload, { width, height }) {
+  const dots = new Uint8Array(width * height);
+  for (let at = 0, dot = 0; at < payload.length; at++) {
+    if (payload[at]) dots[dot++] = payload[at];
+    else dot += payload[++at];
+  }
+  return dots;
+}
 
 /** The cells in view, as the server packed them. */
 export class Frame {
-  /** @param {View} view @param {Uint8Array} payload @param {boolean} hasNeighbors */
-  constructor(view, payload, hasNeighbors) {
-    const end = payload.length - (hasNeighbors ? view.width * view.height : 0);
+  /** @param {View} view @param {Uint8Array} payload @param {Status} status */
+  constructor(view, payload, { neighbors, states }) {
+    const end = payload.length - (neighbors ? view.width * view.height : 0);
     this.view = view;
     this.payload = payload.subarray(0, end);
     this.neighbors = payload.subarray(end);
+    this.states = states > 2 && view.level < LEVEL_WITHOUT_STATES ? unpacked(this.payload, view) : null;
   }
 
   /** The cells that are alive or have neighbors, if the counts were asked for. */
@@ -22,7 +36,7 @@ export class Frame {
     for (const [index, byte] of this.neighbors.entries()) {
       /** @type {Cell} */
       const cell = [x + (index % width), y + Math.floor(index / width)];
-      if (byte || this.isAlive(cell)) yield { cell, count: byte & ~WILL_LIVE, willLive: byte >= WILL_LIVE };
+      if (byte || this.stateAt(cell)) yield { cell, count: byte & ~WILL_LIVE, willLive: byte >= WILL_LIVE };
     }
   }
 
@@ -33,19 +47,22 @@ export class Frame {
   }
 
   /** @param {Cell} cell */
-  isAlive(cell) {
-    if (this.view.level > 0 || !contains(this.view, cell)) return false;
+  stateAt(cell) {
+    if (this.view.level > 0 || !contains(this.view, cell)) return 0;
     const [x, y] = [cell[0] - this.view.x, cell[1] - this.view.y];
-    return ((this.payload[y * Math.ceil(this.view.width / 8) + (x >> 3)] >> (x & 7)) & 1) === 1;
+    if (this.states) return this.states[y * this.view.width + x];
+    return (this.payload[y * Math.ceil(this.view.width / 8) + (x >> 3)] >> (x & 7)) & 1;
   }
 
-  /** @param {ImageData} image As large as the view. @param {string} color As #rrggbb. */
-  paint(image, color) {
-    const pixels = new Uint32Array(image.data.buffer).fill(0);
-    const [red, green, blue] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-    const rgb = red | (green << 8) | (blue << 16);
-    if (this.view.level === 0) this.#paintBitmap(pixels, rgb | (255 << 24));
-    else this.#paintDensities(pixels, rgb);
+  /** @param {ImageData} image As large as the view. @param {string[]} colors By state, as #rrggbb. */
+  paint(image, colors) {
+    const [pixels, { states }] = [new Uint32Array(image.data.buffer).fill(0), this];
+    const inks = Uint32Array.from(colors.map(channelsOf), ([red, green, blue], state) =>
+      state ? red | (green << 8) | (blue << 16) | (255 << 24) : 0,
+    );
+    if (states) for (let dot = 0; dot < states.length; dot++) pixels[dot] = inks[states[dot]];
+    else if (this.view.level === 0) this.#paintBitmap(pixels, inks[1]);
+    else this.#paintDensities(pixels, inks[1] & 0xffffff);
   }
 
   /** @param {Uint32Array} pixels @param {number} color */

@@ -8,11 +8,11 @@
 export const MIN_NEIGHBOR_SCALE = 12;
 const MOST_PREVIEWED_CELLS = 20_000;
 
-/** @param {Pen} pen @param {Stroke[]} strokes @param {Palette} palette */
-export function drawStrokes(pen, strokes, palette) {
+/** @param {Pen} pen @param {Stroke[]} strokes @param {string[]} colors By state. */
+export function drawStrokes(pen, strokes, colors) {
   for (const { effect, cells } of strokes) {
-    const color = effect === "draw" ? palette.live : palette.dead;
-    for (const [x, y] of cells) pen.fill({ x, y, width: 1, height: 1 }, color);
+    for (const [x, y, state = 1] of cells)
+      pen.fill({ x, y, width: 1, height: 1 }, colors[effect === "draw" ? state : 0]);
   }
 }
 

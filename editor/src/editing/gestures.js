@@ -7,7 +7,7 @@
  * @property {() => unknown} [end]
  * @property {() => void} [cancel] Instead of `end`, when it turns out to be part of a pinch.
  */
-import { clip, contains, lineTo, spanning, worldOf } from "../geometry.js";
+import { clip, contains, extentOf, lineTo, spanning } from "../geometry.js";
 import { attempt, tell } from "../ui/messages.js";
 
 /** @param {Editor} editor @param {Point} last @returns {Gesture} */
@@ -34,17 +34,17 @@ export function editing(editor, start, isTouch) {
     return panning(editor, start);
   }
   if (selection.area) selection.set(null);
-  const effect = tool === "erase" || strokes.isAlive(cell) ? "erase" : "draw";
+  const effect = tool === "erase" || strokes.stateAt(cell) === editor.state ? "erase" : "draw";
   return stroking(editor, cell, { effect, cells: [], isHeld: isTouch });
 }
 
 /** @param {Editor} editor @param {Cell} last @param {Stroke} stroke @returns {Gesture} */
-function stroking({ session, camera, strokes }, last, stroke) {
+function stroking({ session, camera, strokes, state }, last, stroke) {
   /** @param {Cell[]} cells */
   function add(cells) {
-    const world = worldOf(session.status);
+    const world = extentOf(session.status);
     const inside = cells.filter((cell) => !world || contains(world, cell));
-    if (inside.length) strokes.extend(stroke, inside);
+    if (inside.length) strokes.extend(stroke, state > 1 ? inside.map(([x, y]) => [x, y, state]) : inside);
   }
   add([last]);
   return {
@@ -62,7 +62,7 @@ function stroking({ session, camera, strokes }, last, stroke) {
 function selecting({ session, camera, selection }, corner) {
   selection.set(null);
   return {
-    move: (pixel) => selection.set(clip(spanning(corner, camera.cellAt(pixel)), worldOf(session.status))),
+    move: (pixel) => selection.set(clip(spanning(corner, camera.cellAt(pixel)), extentOf(session.status))),
     cancel: () => selection.set(null),
   };
 }

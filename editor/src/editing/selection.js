@@ -7,9 +7,9 @@
  * @typedef {{area: Rect, float?: Float, isUndone?: boolean}} Piece A selection, as far as the server has confirmed it.
  * Commands wait their turn, so each reads its piece only then.
  */
-import { contains, worldOf } from "../geometry.js";
+import { boundaryOf, contains, extentOf } from "../geometry.js";
 import { cellsIn } from "../server/exports.js";
-import { warn } from "../ui/messages.js";
+import { attemptIfConnected, warn } from "../ui/messages.js";
 import { moved, shapeIn } from "./shape.js";
 
 const MOST_REMEMBERED = 200;
@@ -43,7 +43,9 @@ export class Selection extends EventTarget {
 
   /** Puts down what floats, and selects anew. @param {Rect | null} area */
   set(area) {
-    this.#warnOfCellsOutside(this.#floatOf(this.#piece));
+    const piece = this.#piece;
+    const putDown = async () => this.#warnOfCellsOutside(piece, this.#floatOf(piece));
+    if (piece && (piece.float || this.#moves)) attemptIfConnected(() => this.session.connection.run(putDown));
     this.#take(area && { area });
   }
 
@@ -175,7 +177,7 @@ export class Selection extends EventTarget {
   #follow({ action, before, after, drawing, isOtherDrawing }) {
     if (action === "open") this.#byChange.clear();
     const float = this.#piece?.float?.moment === momentOf(before) ? this.#piece.float : undefined;
-    if (action === "step") this.#warnOfCellsOutside(float);
+    if (action === "step") this.#warnOfCellsOutside(this.#piece, float);
     if (drawing && drawing === this.editor.keeper.drawing) {
       // A new connection has other numbers for the same cells.
       if (float && before.generation === after.generation) float.moment = momentOf(after);
@@ -195,11 +197,14 @@ export class Selection extends EventTarget {
     this.#take(known && piece);
   }
 
-  /** @param {Float | undefined} float */
-  #warnOfCellsOutside(float) {
-    const [piece, { status }] = [this.#piece, this.session];
-    const box = status.topology === "box" && worldOf(status);
+  /** @param {Piece | null} piece @param {Float | undefined} float */
+  #warnOfCellsOutside(piece, float) {
+    const { status } = this.session;
+    const box = status.topology !== "torus" && extentOf(status);
     if (piece && float && box && !moved(float.shape.cells, piece.area).every((cell) => contains(box, cell)))
-      warn("The cells that were put down outside the box are left out.", this.editor.undoOffer);
+      warn(
+        `The cells that were put down outside the ${boundaryOf(status)} are left out.`,
+        this.editor.undoOffer,
+      );
   }
 }

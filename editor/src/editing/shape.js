@@ -1,7 +1,8 @@
 /** @import {Cell, Point, Rect, Shape} from "../types.js" */
 
 /** @param {Cell[]} cells @param {Point} offset @returns {Cell[]} */
-export const moved = (cells, offset) => cells.map(([x, y]) => [x + offset.x, y + offset.y]);
+export const moved = (cells, offset) =>
+  cells.map(([x, y, ...state]) => [x + offset.x, y + offset.y, ...state]);
 
 /** @param {Cell[]} cells @param {Rect} area @returns {Shape} */
 export const shapeIn = (cells, { x, y, width, height }) => ({
@@ -24,17 +25,17 @@ export function shapeAround(cells) {
 export const rotated = ({ width, height, cells }) => ({
   width: height,
   height: width,
-  cells: cells.map(([x, y]) => [height - 1 - y, x]),
+  cells: cells.map(([x, y, ...state]) => [height - 1 - y, x, ...state]),
 });
 
 /** @param {Shape} shape @returns {Shape} */
 export const flippedAcross = (shape) => ({
   ...shape,
-  cells: shape.cells.map(([x, y]) => [shape.width - 1 - x, y]),
+  cells: shape.cells.map(([x, y, ...state]) => [shape.width - 1 - x, y, ...state]),
 });
 
 /** @param {Shape} shape @returns {Shape} */
 export const flippedDown = (shape) => ({
   ...shape,
-  cells: shape.cells.map(([x, y]) => [x, shape.height - 1 - y]),
+  cells: shape.cells.map(([x, y, ...state]) => [x, shape.height - 1 - y, ...state]),
 });

@@ -25,9 +25,12 @@ export class Strokes extends EventTarget {
   }
 
   /** As the screen shows it. @param {Cell} cell */
-  isAlive([x, y]) {
-    const last = this.pending.findLast(({ cells }) => cells.some((cell) => cell[0] === x && cell[1] === y));
-    return last ? last.effect === "draw" : (this.session.frame?.isAlive([x, y]) ?? false);
+  stateAt([x, y]) {
+    for (const { effect, cells } of this.pending.toReversed()) {
+      const drawn = cells.find((cell) => cell[0] === x && cell[1] === y);
+      if (drawn) return effect === "draw" ? (drawn[2] ?? 1) : 0;
+    }
+    return this.session.frame?.stateAt([x, y]) ?? 0;
   }
 
   /** @param {Stroke[]} strokes */

@@ -44,12 +44,17 @@ export class Transfer {
     if (!shape) return;
     const copied = (this.copied = { shape, text: /** @type {string | null} */ (null) });
     const body = JSON.stringify({ cells: shape.cells, rule: session.status.rule, topology: "plane" });
-    const text = await (await request(routeUrl("v1/evolve.rle"), body)).text();
+    // Only the session knows a table that came from a file.
+    const text = session.status.has_rule_file
+      ? new TextDecoder().decode((await session.export("rle", { view: selection.area })).payload)
+      : await (await request(routeUrl("v1/evolve.rle"), body)).text();
     if (await copyText(text)) copied.text = text;
     tell(copied.text ? "Copied." : "The browser kept its clipboard closed, so this can be pasted only here.");
   }
 
   async cut() {
+    if (this.editor.session.status.has_rule_file)
+      return this.copy().then(() => this.editor.selection.remove());
     await Promise.all([this.copy(), this.editor.selection.remove()]);
   }
 

@@ -1,5 +1,5 @@
 /** @import {Editor} from "../editor.js" */
-/** @typedef {{name: string, title: string, kind: string, description: string, aliases: string[]}} Entry */
+/** @typedef {{name: string, title: string, kind: string, description: string, aliases: string[], rule?: string}} Entry */
 import { shapeAround } from "../editing/shape.js";
 import { request, routeUrl } from "../server/http.js";
 import { Drawing } from "../storage/drawing.js";
@@ -17,7 +17,11 @@ const SHELVES = {
   puffer: "Puffers",
   circuit: "Circuits",
   still_life: "Still lifes",
+  other: "Other rules",
 };
+
+/** @param {Entry} entry */
+const shelfOf = ({ kind, rule }) => (rule ? "other" : kind);
 
 /** @param {string} text */
 const wordsOf = (text) =>
@@ -29,8 +33,9 @@ const wordsOf = (text) =>
 
 /** Each word typed must be in a name or in the kind, with or without the blanks between. A single letter, as in
  * "r pentomino", must start a word. @param {Entry} entry @param {string} query */
-function isFound({ name, title, aliases, kind }, query) {
-  const names = [name, title, ...aliases, kind, SHELVES[kind] ?? ""].map(wordsOf);
+function isFound(entry, query) {
+  const { name, title, aliases, kind } = entry;
+  const names = [name, title, ...aliases, kind, SHELVES[shelfOf(entry)] ?? ""].map(wordsOf);
   /** @param {string} typed @param {string[]} words */
   const isIn = (typed, words) =>
     typed.length > 1 ? words.join("").includes(typed) : words.some((word) => word.startsWith(typed));
@@ -38,7 +43,7 @@ function isFound({ name, title, aliases, kind }, query) {
 }
 
 /** @param {Editor} editor @param {Entry} entry */
-function card(editor, { name, title, description }) {
+function card(editor, { name, title, description, rule }) {
   const { live, scheme } = paletteOf({ ...editor.settings.values, liveColor: "" });
   const background = scheme === "dark" ? "171c24" : "ffffff";
   const src = routeUrl("v1/evolve.svg", {
@@ -52,6 +57,7 @@ function card(editor, { name, title, description }) {
   /** A double click counts once. @param {() => Promise<void>} work @returns {(event: MouseEvent) => unknown} */
   const choosing = (work) => (event) =>
     event.detail > 1 || attempt(() => work().then(() => closeDialog("catalog")));
+  const isPlaceable = !rule || rule === editor.session.status.rule.split(":")[0];
   const open = choosing(() => editor.open(new Drawing(title, "catalog"), { name }));
   const place = choosing(async () => {
     const { cells } = await (await request(routeUrl(`v1/patterns/${encodeURIComponent(name)}`))).json();
@@ -66,7 +72,11 @@ function card(editor, { name, title, description }) {
       make("img", { loading: "lazy", alt: "", src }),
       title,
     ),
-    make("button", { className: "place", ariaLabel: `Place ${title}`, onclick: place }, "Place"),
+    make(
+      "button",
+      { className: "place", ariaLabel: `Place ${title}`, onclick: place, disabled: !isPlaceable },
+      "Place",
+    ),
   );
 }
 
@@ -77,12 +87,12 @@ export async function showCatalog(editor) {
   search.value = "";
   /** @type {{patterns: Entry[]}} */
   const { patterns } = await (await request(routeUrl("v1/patterns"), undefined, signal)).json();
-  const kinds = new Set([...Object.keys(SHELVES), ...patterns.map(({ kind }) => kind)]);
+  const kinds = new Set([...Object.keys(SHELVES), ...patterns.map(shelfOf)]);
 
   function list() {
     const matches = patterns.filter((entry) => isFound(entry, search.value));
     const shelves = [...kinds].flatMap((kind) => {
-      const cards = matches.filter((entry) => entry.kind === kind).map((entry) => card(editor, entry));
+      const cards = matches.filter((entry) => shelfOf(entry) === kind).map((entry) => card(editor, entry));
       return cards.length
         ? [make("h3", {}, SHELVES[kind] ?? kind), make("div", { className: "shelf" }, ...cards)]
         : [];

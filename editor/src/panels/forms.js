@@ -1,9 +1,10 @@
 /** @import {Editor} from "../editor.js" */
 import { worldOf } from "../geometry.js";
+import { request, routeUrl } from "../server/http.js";
 import { Drawing } from "../storage/drawing.js";
 import { openForm } from "../ui/dialog.js";
-import { field } from "../ui/dom.js";
-import { attempt } from "../ui/messages.js";
+import { byId, field, make } from "../ui/dom.js";
+import { attempt, attemptIfConnected } from "../ui/messages.js";
 
 const LARGEST_SUGGESTED_SOUP = 1024;
 const USUAL_WORLD = ["96", "64"];
@@ -38,7 +39,13 @@ export function showSoup(editor) {
 /** @param {Editor} editor */
 export function showWorld(editor) {
   const { rule, topology, size } = editor.session.status;
-  const form = openForm("world", () => editor.configure(Object.fromEntries(new FormData(form))));
+  const world = () => ["topology", ...SIDES].map((name) => field(form, name).value).join();
+  // A rule's suffix may name the world, unless that was chosen here too.
+  const form = openForm("world", () =>
+    editor.configure(
+      world() === before ? { rule: field(form, "rule").value } : Object.fromEntries(new FormData(form)),
+    ),
+  );
   field(form, "rule").value = rule;
   field(form, "topology").value = topology;
   SIDES.forEach((side, index) => (field(form, side).value = (size ?? USUAL_WORLD)[index]));
@@ -46,4 +53,12 @@ export function showWorld(editor) {
     SIDES.forEach((side) => (field(form, side).disabled = field(form, "topology").value === "plane"));
   form.oninput = enableSides;
   enableSides();
+  const before = world();
+  if (!byId("rules").children.length) attemptIfConnected(suggestRules);
+}
+
+async function suggestRules() {
+  /** @type {{rules: {name: string, rule: string}[]}} */
+  const { rules } = await (await request(routeUrl("v1/rules"))).json();
+  byId("rules").replaceChildren(...rules.map(({ name, rule }) => make("option", { value: name }, rule)));
 }

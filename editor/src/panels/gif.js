@@ -6,14 +6,15 @@ import { packed } from "../storage/link.js";
 import { openDialog } from "../ui/dialog.js";
 import { byId, field, find, make, offerFile } from "../ui/dom.js";
 import { attempt, clearRemark } from "../ui/messages.js";
-import { paletteOf } from "../ui/themes.js";
+import { paletteOf, stateColorsOf } from "../ui/themes.js";
 
 /** Proxies commonly refuse a request line of 8 KiB. */
 const LONGEST_URL = 7000;
 
 /** @param {Editor} editor @param {HTMLFormElement} form @returns {Record<string, string>} */
 function gifOptions({ camera, session, settings }, form) {
-  const { live, dead, grid } = paletteOf(settings.values);
+  const palette = paletteOf(settings.values);
+  const [{ live, dead, grid }, [, ...colors]] = [palette, stateColorsOf(palette, session.status)];
   const view = field(form, "camera").value === "view" && clip(camera.visible(), worldOf(session.status));
   const generations = field(form, "generations").value;
   return {
@@ -24,6 +25,7 @@ function gifOptions({ camera, session, settings }, form) {
     ...(generations && { generations }),
     ...(field(form, "trails").checked && { trails: "true" }),
     ...(!settings.values.grid && { grid_lines: "false" }),
+    ...(String(colors) !== live && { colors: String(colors).replaceAll("#", "") }),
     live_color: live.slice(1),
     dead_color: dead.slice(1),
     grid_color: grid.slice(1),

@@ -1,5 +1,5 @@
 /** @import {Drawing} from "../storage/drawing.js" */
-/** @import {Bytes, Change, Command, Send, Status, View} from "../types.js" */
+/** @import {Bytes, Change, Command, Parameters, Send, Status, View} from "../types.js" */
 import { Frame } from "../canvas/frame.js";
 import { Connection } from "./connection.js";
 import { takeSnapshot } from "./exports.js";
@@ -12,8 +12,12 @@ const EMPTY = {
   population: "0",
   bounds: null,
   rule: "B3/S23",
+  states: 2,
+  colors: [],
+  has_rule_file: false,
   topology: "plane",
   size: null,
+  sides: ["0", "0"],
   can_undo: false,
   can_redo: false,
   warnings: [],
@@ -79,9 +83,9 @@ export class Session extends EventTarget {
     });
   }
 
-  /** @param {string} format */
-  export(format) {
-    return this.connection.run((send) => send({ do: "export", format }));
+  /** @param {string} format @param {Parameters} [request] */
+  export(format, request) {
+    return this.connection.run((send) => send({ do: "export", format, request }));
   }
 
   snapshot() {
@@ -93,7 +97,7 @@ export class Session extends EventTarget {
     const { status, payload } = await send({ ...command, ...this.#sight(), journal: true }, upload);
     const end = payload.length - status.journal.bytes;
     this.status = status;
-    this.frame = status.frame && new Frame(status.frame, payload.subarray(0, end), status.neighbors);
+    this.frame = status.frame && new Frame(status.frame, payload.subarray(0, end), status);
     this.dispatchEvent(new Event("frame"));
     return new TextDecoder().decode(payload.subarray(end)).split("\n").slice(0, -1);
   }

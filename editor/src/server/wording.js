@@ -1,7 +1,7 @@
 // The server speaks to programmers, of parameters and flags. These are not on the page.
 
 const PARAMETERS =
-  "cells|grid|pattern|name|soup|view|include=none|step|from|generations?|population|live_symbol|size|cell_size|width|height";
+  "cells|grid|pattern|name|soup|view|include=none|step|from|generations?|population|live_symbol|size|cell_size|width|height|rule_file";
 const NAMES_PARAMETER = new RegExp(`\`(${PARAMETERS})\``);
 const FIELD = /`(\w+)`: /;
 /** The fields that a dialog has too. */
@@ -11,6 +11,7 @@ const LABELS = ["width", "height"];
 const ADVICE = {
   include: "select a smaller part, or save it as macrocell",
   live_symbol: "write living cells as O, and dead ones as dots",
+  rule_file: "if it is a rule table, open its .rule file first",
   from: "ask for fewer generations",
   view: "zoom in, or let the camera choose",
 };

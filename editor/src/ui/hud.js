@@ -1,4 +1,5 @@
 /** @import {Editor} from "../editor.js" */
+import { boundaryOf } from "../geometry.js";
 import { byId, find, grouped, setText } from "./dom.js";
 import { Plot } from "./plot.js";
 import { paletteOf } from "./themes.js";
@@ -14,11 +15,11 @@ function describeScale(scale) {
 export function showHud({ session, settings, camera }) {
   const plot = new Plot(find("#plot", HTMLCanvasElement));
   function refresh() {
-    const { generation, population, topology, size, bounds, rule } = session.status;
+    const { generation, population, size, bounds, rule } = session.status;
     const texts = {
       generation: grouped(generation),
       population: grouped(population),
-      boundary: topology,
+      boundary: boundaryOf(session.status),
       size: (size ?? bounds?.slice(2))?.map(grouped).join(" × ") ?? "empty",
       rule,
       scale: describeScale(camera.scale),

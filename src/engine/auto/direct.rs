@@ -40,10 +40,10 @@ pub struct Measure {
 }
 
 impl Direct {
-    pub fn new(engine: impl Engine + 'static, first_slice: u64) -> Self {
+    pub fn new(engine: Box<dyn Engine>, first_slice: u64) -> Self {
         let population = engine.state().population() as f64;
         let previous = Measure { rate: f64::INFINITY, population, is_calming: false, is_growing: false };
-        Self { engine: Box::new(engine), length: first_slice, done: 0, seconds: 0.0, previous }
+        Self { engine, length: first_slice, done: 0, seconds: 0.0, previous }
     }
 
     /// Advances by up to `generations`, and says how far it went.

@@ -10,11 +10,9 @@ mod hashed;
 mod timing;
 
 use super::{
-    cells::Cells,
-    hashlife::HashLife,
     interface::{Engine, EngineKind},
-    kernel::Kernel,
-    tiles::{self, Tiles},
+    physics::Physics,
+    tiles,
 };
 use crate::{
     budget::Budget,
@@ -29,6 +27,8 @@ use timing::{SHARE_OF_FUTURE, Timing};
 /// Rough seconds for tiles to advance a cell or a tile by one generation.
 const TILES_PER_CELL: f64 = 0.1e-9;
 const TILES_PER_TILE: f64 = 20e-9;
+/// And how many times that it is with a byte for each cell.
+const BYTES_PER_BITS: f64 = 50.0;
 /// Scattered cells mostly die at once, and then tiles may fit.
 const FIRST_SLICE_OF_CELLS: u64 = 2;
 
@@ -46,35 +46,32 @@ pub struct Auto {
 }
 
 impl Turn {
-    fn tiles(state: &dyn State, rule: &Rule, world: World, budget: &Budget) -> Result<Self> {
-        Ok(Self::Direct(Direct::new(Tiles::new(state, Kernel::new(rule), world, budget)?, FIRST_SLICE)))
+    fn tiles(state: &dyn State, physics: Physics, budget: &Budget) -> Result<Self> {
+        Ok(Self::Direct(Direct::new(physics.tiles(state, budget)?, FIRST_SLICE)))
     }
 
     fn hashed(
         state: &dyn State,
-        rule: &Rule,
+        physics: Physics,
         direct_rate: f64,
         allowance: f64,
         budget: &Budget,
     ) -> Result<Self> {
-        Ok(Self::Hashed(Hashed::new(
-            HashLife::new(state, Kernel::new(rule), budget)?,
-            direct_rate,
-            allowance,
-        )))
+        Ok(Self::Hashed(Hashed::new(physics.hashlife(state, budget)?, direct_rate, allowance)))
     }
 }
 
 impl Auto {
     /// `horizon` is how many generations are expected in all.
     pub fn new(seed: &dyn State, rule: &Rule, world: World, horizon: u64, budget: &Budget) -> Result<Self> {
-        let turn = if let Some(tree) = Tree::behind(seed).filter(|_| world == World::PLANE) {
-            let rate = guess_direct_rate(tree)?;
-            Turn::hashed(seed, rule, rate, SHARE_OF_FUTURE * rate * horizon as f64, budget)?
-        } else if tiles::is_scattered(seed, budget)? {
-            Turn::Direct(Direct::new(Cells::new(seed, rule, world, budget)?, FIRST_SLICE_OF_CELLS))
+        let physics = Physics { rule, world };
+        let turn = if let Some(tree) = Tree::behind(seed).filter(|_| physics.suits_hashlife()) {
+            let rate = guess_direct_rate(tree)? * physics.on_bits().map_or(BYTES_PER_BITS, |_| 1.0);
+            Turn::hashed(seed, physics, rate, SHARE_OF_FUTURE * rate * horizon as f64, budget)?
+        } else if rule.range() == 1 && tiles::is_scattered(seed, budget)? {
+            Turn::Direct(Direct::new(physics.cells(seed, budget)?, FIRST_SLICE_OF_CELLS))
         } else {
-            Turn::tiles(seed, rule, world, budget)?
+            Turn::tiles(seed, physics, budget)?
         };
         let timing = Timing { generations_ahead: horizon, ..Timing::default() };
         Ok(Self { turn, timing, rule: rule.clone(), world, budget: budget.clone() })
@@ -83,30 +80,32 @@ impl Auto {
     /// The next turn, if the present one should end.
     fn successor(&mut self) -> Option<Result<Turn>> {
         let Self { turn, timing, rule, world, budget } = self;
+        let physics = Physics { rule, world: *world };
         match turn {
             Turn::Direct(direct) => {
                 let (measure, state) = (direct.end_slice()?, direct.engine.state());
-                if direct.engine.kind() == EngineKind::Cells && tiles::would_fit(state, budget) {
-                    return Some(Turn::tiles(state, rule, *world, budget));
+                if direct.engine.kind() == EngineKind::Cells && physics.tiles_would_fit(state, budget) {
+                    return Some(Turn::tiles(state, physics, budget));
                 }
-                let allowance = measure.allowance(timing).filter(|_| *world == World::PLANE)?;
+                let allowance = measure.allowance(timing).filter(|_| physics.suits_hashlife())?;
                 (timing.hashed_generations, timing.hashed_seconds) = (0, 0.0);
-                Some(Turn::hashed(state, rule, measure.rate, allowance, budget))
+                Some(Turn::hashed(state, physics, measure.rate, allowance, budget))
             }
-            Turn::Hashed(hashed) => hashed
-                .has_fallen_behind(timing)
-                .then(|| Turn::tiles(hashed.engine.state(), rule, *world, budget)),
+            Turn::Hashed(hashed) => {
+                hashed.has_fallen_behind(timing).then(|| Turn::tiles(hashed.engine.state(), physics, budget))
+            }
         }
     }
 
     /// Hands over to the other kind of engine now.
     #[cfg(test)]
     pub fn switch(&mut self) {
+        let physics = Physics { rule: &self.rule, world: self.world };
         self.turn = match self.turn {
-            Turn::Direct(_) if self.world == World::PLANE => {
-                Turn::hashed(self.state(), &self.rule, 0.0, 1.0, &self.budget)
+            Turn::Direct(_) if physics.suits_hashlife() => {
+                Turn::hashed(self.state(), physics, 0.0, 1.0, &self.budget)
             }
-            _ => Turn::tiles(self.state(), &self.rule, self.world, &self.budget),
+            _ => Turn::tiles(self.state(), physics, &self.budget),
         }
         .unwrap();
     }

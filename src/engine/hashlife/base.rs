@@ -1,36 +1,95 @@
-//! The end of the recursion: four leaves through the kernel, and their center back as a leaf.
+//! The end of the recursion: four leaves by brute force, and their center back as a leaf.
 
-use fearless_simd::{dispatch, prelude::*, u32x8, u64x8};
+use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x8};
 
-use super::level::Quarters;
+use super::level::{Quarters, Span};
 use crate::{
-    engine::kernel::{Kernel, Square},
-    quadtree::{Forest, LEAF_LEVEL, Leaf, prefetch},
+    budget::Budget,
+    engine::{
+        kernel::{Kernel, Square},
+        stepper::{self, Patch, Stepper},
+    },
+    error::Result,
+    life::Rule,
+    quadtree::{Forest, Layout, Leaf, byte_row, prefetch, set_byte_row},
 };
 
-pub const LEVEL: u32 = LEAF_LEVEL + 1;
+/// Of four leaves of bytes.
+const SIDE: usize = 2 * Layout::Bytes.side();
 
-pub fn futures(
-    forest: &Forest,
-    kernel: &mut Kernel,
-    squares: &[Quarters],
-    generations: usize,
-    centers: &mut Vec<Leaf>,
-) {
-    for rows in squares.as_flattened().iter().map(|&leaf| forest.rows(leaf)) {
-        [0, 16, 31].into_iter().for_each(|row| prefetch(&rows[row]));
+pub enum Base {
+    Bits(Kernel),
+    Bytes(Box<dyn Stepper>, Patch),
+}
+
+impl Base {
+    /// The rule has a range of 1.
+    pub fn new(rule: &Rule, level: Level, budget: &Budget) -> Result<Self> {
+        if let Some(rule) = rule.on_bits() {
+            return Ok(Self::Bits(Kernel::for_level(rule, level)));
+        }
+        let stepper = stepper::for_rule(rule, level);
+        Patch::new(SIDE, &*stepper, budget).map(|patch| Self::Bytes(stepper, patch))
     }
-    centers.resize(squares.len(), Leaf::default());
-    dispatch!(kernel.level(), simd => futures_with(simd, forest, kernel, squares, generations, centers));
+
+    pub fn layout(&self) -> Layout {
+        if let Self::Bits(_) = self { Layout::Bits } else { Layout::Bytes }
+    }
+
+    pub fn futures(&mut self, forest: &Forest, squares: &[Quarters], span: Span, centers: &mut Vec<Leaf>) {
+        for rows in squares.as_flattened().iter().map(|&leaf| forest.rows(leaf)) {
+            [0, 16, 31].into_iter().for_each(|row| prefetch(&rows[row]));
+        }
+        centers.resize(squares.len(), Leaf::default());
+        match self {
+            Self::Bits(kernel) => {
+                dispatch!(kernel.level(), simd => of_bits(simd, forest, kernel, squares, span, centers))
+            }
+            Self::Bytes(stepper, patch) => {
+                for (leaves, center) in squares.iter().zip(centers) {
+                    of_bytes(
+                        leaves.map(|leaf| forest.rows(leaf)),
+                        &**stepper,
+                        patch,
+                        span.generations as usize,
+                        center,
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn of_bytes(
+    leaves: [&Leaf; 4],
+    stepper: &dyn Stepper,
+    patch: &mut Patch,
+    generations: usize,
+    center: &mut Leaf,
+) {
+    for (half_row, cells) in patch.cells[..SIDE * SIDE].as_chunks_mut().0.iter_mut().enumerate() {
+        *cells = byte_row(leaves[half_row / SIDE * 2 + half_row % 2], half_row / 2 % 8).to_le_bytes();
+    }
+    // Only what the center will see is computed, and each generation moves that to the patch's corner.
+    let unseen = SIDE / 4 - generations;
+    patch.cells.copy_within(unseen * (SIDE + 1)..SIDE * SIDE, 0);
+    for left in (0..generations).rev() {
+        (patch.width, patch.height) = (SIDE / 2 + 2 * left, SIDE / 2 + 2 * left);
+        stepper.step(patch, false);
+        std::mem::swap(&mut patch.cells, &mut patch.next);
+    }
+    for (y, row) in patch.cells.as_chunks().0.iter().step_by(2).take(SIDE / 2).enumerate() {
+        set_byte_row(center, y, u64::from_le_bytes(*row));
+    }
 }
 
 #[inline(always)]
-fn futures_with<S: Simd>(
+fn of_bits<S: Simd>(
     simd: S,
     forest: &Forest,
     kernel: &mut Kernel,
     squares: &[Quarters],
-    generations: usize,
+    span: Span,
     centers: &mut [Leaf],
 ) {
     let mut square = Square::EMPTY;
@@ -42,7 +101,7 @@ fn futures_with<S: Simd>(
                 u32x8::from_slice(simd, &west[rows.clone()]).interleave(u32x8::from_slice(simd, &east[rows]));
             low.combine(high).bitcast::<u64x8<S>>().store_array(whole_rows);
         }
-        kernel.evolve(&mut square, generations, 16);
+        kernel.evolve(&mut square, span.generations as usize, 16, span.background);
         for (i, rows) in center.as_chunks_mut().0.iter_mut().enumerate() {
             let upper = u64x8::from_slice(simd, &square.0[16 * i + 16..][..8]);
             let lower = u64x8::from_slice(simd, &square.0[16 * i + 24..][..8]);

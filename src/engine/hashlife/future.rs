@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::{
-    base,
-    level::{Level, Quarters},
+    base::Base,
+    level::{Level, Quarters, Span},
 };
 use crate::{
     budget::Budget,
-    engine::kernel::Kernel,
     error::{Code, Error, Result},
+    life::Backgrounds,
     quadtree::{EMPTY, Forest, Id, Leaf},
 };
 
@@ -36,7 +36,8 @@ struct Parts {
 
 pub struct Recursion<'a> {
     pub forest: &'a mut Forest,
-    pub kernel: &'a mut Kernel,
+    pub base: &'a mut Base,
+    pub backgrounds: Backgrounds,
     pub budget: &'a Budget,
     /// When to give up, on the budget's clock.
     pub deadline: Duration,
@@ -51,16 +52,16 @@ impl Recursion<'_> {
         squares: &[Quarters],
         futures: &mut Vec<Id>,
         workspaces: &mut [Workspace],
-        generations: u64,
+        span: Span,
     ) -> Result<()> {
         let [lower @ .., Workspace { level, computed, parts }] = workspaces else {
             unreachable!("the base level asks for no futures")
         };
         futures.resize(squares.len(), EMPTY);
         computed.clear();
-        let outcome = level.look_up(squares, generations, futures, self.budget).and_then(|()| {
+        let outcome = level.look_up(squares, span, futures, self.budget).and_then(|()| {
             level.missing.chunks(BATCH).try_for_each(|missing| {
-                self.compute(missing, parts, lower, generations)?;
+                self.compute(missing, parts, lower, span)?;
                 computed.extend_from_slice(&parts.centers);
                 Ok(())
             })
@@ -78,14 +79,14 @@ impl Recursion<'_> {
         missing: &[Quarters],
         Parts { squares: parts, centers, leaves }: &mut Parts,
         lower: &mut [Workspace],
-        generations: u64,
+        span: Span,
     ) -> Result<()> {
         self.poll(missing.len())?;
         if lower.is_empty() {
-            base::futures(self.forest, self.kernel, missing, generations as usize, leaves);
+            self.base.futures(self.forest, missing, span, leaves);
             return self.forest.store_leaves(leaves, centers);
         }
-        let level = base::LEVEL + lower.len() as u32;
+        let level = self.forest.layout.level() + 1 + lower.len() as u32;
         parts.clear();
         for &[nw, ne, sw, se] in missing {
             let ([a, b, e, f], [c, d, g, h]) = (self.forest.quarters(nw), self.forest.quarters(ne));
@@ -100,15 +101,18 @@ impl Recursion<'_> {
 
         // The first half of the way is taken whole or not at all, so that all step sizes share it.
         let half = 1 << (level - 3);
-        let rest = if generations > half {
-            self.futures(parts, centers, lower, half)?;
-            generations - half
+        let rest = if span.generations > half {
+            self.futures(parts, centers, lower, Span { generations: half, ..span })?;
+            Span {
+                generations: span.generations - half,
+                background: self.backgrounds.after(span.background, half),
+            }
         } else {
             centers.clear();
             for &part in &*parts {
                 centers.push(if part == [EMPTY; 4] { EMPTY } else { self.forest.center(part, level - 1)? });
             }
-            generations
+            span
         };
 
         parts.clear();

@@ -12,6 +12,13 @@ use crate::{
 
 pub type Quarters = [Id; 4];
 
+/// Some generations, and the background that they start from.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Span {
+    pub generations: u64,
+    pub background: bool,
+}
+
 /// A run asks for one or two distances at each level. Only a client that keeps changing its step gets here.
 const MOST_MEMOS: usize = 16;
 
@@ -20,8 +27,8 @@ const PENDING: Id = UNKNOWN - 1;
 
 #[derive(Default)]
 pub struct Level {
-    /// By their number of generations. The first is that of the present batch.
-    memos: Vec<(u64, Memo)>,
+    /// The first is that of the present batch.
+    memos: Vec<(Span, Memo)>,
     keys: Vec<(Key, u32)>,
     /// The different squares that the memo lacks, where it awaits them, and who else waits for which.
     pub missing: Vec<Quarters>,
@@ -34,13 +41,13 @@ impl Level {
         self.memos.iter().map(|(_, memo)| memo.bytes()).sum()
     }
 
-    fn select(&mut self, generations: u64, budget: &Budget) -> Result<()> {
-        match self.memos.iter().position(|&(known, _)| known == generations) {
+    fn select(&mut self, span: Span, budget: &Budget) -> Result<()> {
+        match self.memos.iter().position(|&(known, _)| known == span) {
             Some(0) => {}
             Some(index) => self.memos[..=index].rotate_right(1),
             None => {
                 self.memos.truncate(MOST_MEMOS - 1);
-                self.memos.insert(0, (generations, Memo::new(budget)?));
+                self.memos.insert(0, (span, Memo::new(budget)?));
             }
         }
         Ok(())
@@ -51,11 +58,11 @@ impl Level {
     pub fn look_up(
         &mut self,
         squares: &[Quarters],
-        generations: u64,
+        span: Span,
         futures: &mut [Id],
         budget: &Budget,
     ) -> Result<()> {
-        self.select(generations, budget)?;
+        self.select(span, budget)?;
         if self.keys.len() < squares.len() {
             self.keys.resize(squares.len(), Default::default());
         }

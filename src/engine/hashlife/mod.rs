@@ -2,7 +2,7 @@
 //!
 //! A node's center after up to a quarter of its side in generations depends on the node alone. It is put
 //! together from nine overlapping squares of half the size, and then from four. The recursion ends early, at
-//! 64x64, because the kernel runs such a square faster than the lookups below it would take.
+//! 64x64 cells of two states or 16x16 of more, because such a square is run faster than the lookups below it.
 //!
 //! A step can be broken off anywhere without harm. That is how memory is reclaimed: when it runs out, the step
 //! and the memo are dropped, garbage is collected, and a shorter step is tried.
@@ -14,17 +14,18 @@ mod memo;
 
 use std::time::Duration;
 
-use super::{
-    interface::{Engine, EngineKind},
-    kernel::Kernel,
-};
+use fearless_simd::Level;
+
+use super::interface::{Engine, EngineKind};
 use crate::{
     budget::Budget,
     error::{Code, Result},
-    life::{Cell, State},
+    life::{Backgrounds, Cell, Rule, State},
     quadtree::Tree,
 };
+use base::Base;
 use future::{Recursion, Workspace};
+use level::Span;
 
 /// A stride that took less than this part of all memory would fit at twice its length.
 const SMALL_PART: usize = 8;
@@ -36,7 +37,8 @@ const LATER_CUT: u64 = 8;
 
 pub struct HashLife {
     tree: Tree,
-    kernel: Kernel,
+    base: Base,
+    backgrounds: Backgrounds,
     workspaces: Vec<Workspace>,
     /// The longest step that is expected to fit in memory.
     stride: u64,
@@ -45,12 +47,15 @@ pub struct HashLife {
 }
 
 impl HashLife {
-    pub fn new(seed: &dyn State, kernel: Kernel, budget: &Budget) -> Result<Self> {
-        let (tree, budget) = (Tree::copy(seed, Cell::ORIGIN, budget)?, budget.clone());
+    /// The rule has a range of 1.
+    pub fn new(seed: &dyn State, rule: &Rule, level: Level, budget: &Budget) -> Result<Self> {
+        let base = Base::new(rule, level, budget)?;
+        let (tree, budget) = (Tree::copy_as(seed, Cell::ORIGIN, base.layout(), budget)?, budget.clone());
         Ok(Self {
             bytes_after_collecting: tree.forest.bytes(),
             tree,
-            kernel,
+            base,
+            backgrounds: rule.backgrounds(),
             workspaces: Vec::new(),
             stride: u64::MAX,
             budget,
@@ -100,17 +105,19 @@ impl HashLife {
             root = self.tree.forest.padded(root)?;
             level += 1;
         }
-        let Self { tree, kernel, workspaces, budget, .. } = self;
-        let (quarters, height) = (tree.forest.quarters(root), (level - base::LEVEL + 1) as usize);
+        let (backgrounds, Self { tree, base, workspaces, budget, .. }) = (self.backgrounds, self);
+        let (quarters, height) = (tree.forest.quarters(root), (level - base.layout().level()) as usize);
         workspaces.resize_with(height.max(workspaces.len()), Workspace::default);
         let mut future = Vec::new();
-        Recursion { forest: &mut tree.forest, kernel, budget, deadline, unchecked: 0 }.futures(
+        Recursion { forest: &mut tree.forest, base, backgrounds, budget, deadline, unchecked: 0 }.futures(
             &[quarters],
             &mut future,
             &mut workspaces[..height],
-            generations,
+            Span { generations, background: tree.background },
         )?;
-        tree.set_root(future[0], level - 1)
+        tree.set_root(future[0], level - 1)?;
+        tree.background = backgrounds.after(tree.background, generations);
+        Ok(())
     }
 
     fn bytes(&self) -> usize {

@@ -8,7 +8,7 @@ use super::{
     gates::choose,
     square::Square,
 };
-use crate::{hash::HashMap, life::Rule};
+use crate::{hash::HashMap, life::Lifelike};
 
 /// The bits of a case in the order of the layers. Going around the ring keeps most diagrams small.
 const ORDER: [u16; 9] = [4, 0, 1, 2, 5, 8, 7, 6, 3];
@@ -32,7 +32,7 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &Lifelike) -> Self {
         let case =
             |index: u16| (0..).zip(ORDER).fold(0, |case, (layer, bit)| case | (index >> layer & 1) << bit);
         // For each value of the bits not yet decided, the register that holds the outcome.

@@ -9,7 +9,7 @@ use super::{
     dealt::{self, MOST_VECTORS, Rows, Step, above_first, below_last},
     totalistic::{self, CountTable, Total, Verdict},
 };
-use crate::life::{CENTER, Counts, Neighborhood, Rule, set_bits};
+use crate::life::{CENTER, Counts, Lifelike, Neighborhood, set_bits};
 
 /// Three copies of the rows, shifted west, not at all and east, each with a vector before and after it. A
 /// stretch of them is then one neighbor of every cell. The four bits of the totals follow.
@@ -70,7 +70,7 @@ pub struct Exceptions {
 }
 
 impl Exceptions {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &Lifelike) -> Self {
         let (mut counts, mut groups) = (Counts { birth: 0, survival: 0 }, Vec::new());
         for (center, count) in
             [0, CENTER].into_iter().flat_map(|center| (0..=8).map(move |count| (center, count)))

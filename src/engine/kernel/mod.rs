@@ -16,7 +16,7 @@ mod window;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::life::{Neighborhood, Rule};
+use crate::life::{Backgrounds, Lifelike, Neighborhood};
 use circuit::Circuit;
 use exceptions::Exceptions;
 use totalistic::{CountTable, Life};
@@ -26,7 +26,9 @@ pub use square::Square;
 #[derive(Clone)]
 pub struct Kernel {
     level: Level,
-    logic: Logic,
+    pub backgrounds: Backgrounds,
+    /// For the cells that differ from a dead background, and under B0 also from a live one.
+    logics: Vec<Logic>,
 }
 
 #[derive(Clone)]
@@ -37,22 +39,29 @@ enum Logic {
     Circuit(Circuit),
 }
 
+impl Logic {
+    fn new(rule: &Lifelike) -> Self {
+        match (rule.counts(), rule.neighborhood()) {
+            _ if *rule == Lifelike::LIFE => Self::Life,
+            (Some(counts), Neighborhood::Moore) => Self::Totalistic(CountTable::new(counts)),
+            _ => match (Exceptions::new(rule), Circuit::new(rule)) {
+                (exceptions, circuit) if exceptions.cost() < circuit.cost() => Self::Exceptions(exceptions),
+                (_, circuit) => Self::Circuit(circuit),
+            },
+        }
+    }
+}
+
 impl Kernel {
-    /// A kernel for the best instruction set of this machine.
-    pub fn new(rule: &Rule) -> Self {
+    /// A kernel for the best instruction set of this machine. The rule has two states.
+    pub fn new(rule: &Lifelike) -> Self {
         Self::for_level(rule, Level::new())
     }
 
-    pub fn for_level(rule: &Rule, level: Level) -> Self {
-        let logic = match (rule.counts(), rule.neighborhood()) {
-            _ if *rule == Rule::LIFE => Logic::Life,
-            (Some(counts), Neighborhood::Moore) => Logic::Totalistic(CountTable::new(counts)),
-            _ => match (Exceptions::new(rule), Circuit::new(rule)) {
-                (exceptions, circuit) if exceptions.cost() < circuit.cost() => Logic::Exceptions(exceptions),
-                (_, circuit) => Logic::Circuit(circuit),
-            },
-        };
-        Self { level, logic }
+    pub fn for_level(rule: &Lifelike, level: Level) -> Self {
+        let backgrounds = Backgrounds::new(|background| rule.lives(if background { 511 } else { 0 }));
+        let logics = backgrounds.all().map(|background| Logic::new(&rule.against(background))).collect();
+        Self { level, backgrounds, logics }
     }
 
     pub fn level(&self) -> Level {
@@ -60,14 +69,30 @@ impl Kernel {
     }
 
     /// Afterwards the cells at least `margin` from the edge are right. It must be at least `generations`.
+    #[inline(always)]
+    pub fn evolve(
+        &mut self,
+        square: &mut Square,
+        mut generations: usize,
+        margin: usize,
+        mut background: bool,
+    ) {
+        while generations > 1 && self.backgrounds.after(background, 1) != background {
+            generations -= 1;
+            self.evolve_against(background, square, 1, margin - generations);
+            background = !background;
+        }
+        self.evolve_against(background, square, generations, margin);
+    }
+
     #[inline(never)]
-    pub fn evolve(&mut self, square: &mut Square, generations: usize, margin: usize) {
+    fn evolve_against(&mut self, background: bool, square: &mut Square, generations: usize, margin: usize) {
         macro_rules! by {
             ($step:expr) => {
                 dispatch!(self.level, simd => window::evolve(simd, $step, square, generations, margin))
             };
         }
-        match &mut self.logic {
+        match &mut self.logics[usize::from(background)] {
             Logic::Life => by!(&mut Life),
             Logic::Totalistic(table) => by!(table),
             Logic::Exceptions(exceptions) => by!(exceptions),

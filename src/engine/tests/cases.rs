@@ -5,6 +5,7 @@ use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed
 
 use crate::{
     budget::Budget,
+    hash::avalanche,
     life::{Cell, CellSet, MAX_COORDINATE, Rule, Size, World, set_bits, soup},
 };
 
@@ -17,8 +18,15 @@ pub struct Case {
 }
 
 impl Case {
+    /// Under a rule of more than two states, half the cells are in state 1. Under B0, half the seeds have a live background.
     pub fn seed(&self) -> CellSet {
-        CellSet::from_cells(self.cells.iter().copied(), &Budget::unlimited()).unwrap()
+        let state = |cell: Cell| match avalanche((cell.x ^ cell.y << 20) as u64) {
+            random if random % 2 == 0 => 1,
+            random => 1 + (random / 2 % u64::from(self.rule.states() - 1)) as u8,
+        };
+        let cells =
+            CellSet::from_states(self.cells.iter().map(|&cell| (cell, state(cell))), &Budget::unlimited());
+        cells.unwrap().with_background(self.rule.has_b0() && self.cells.len().is_multiple_of(2))
     }
 }
 

@@ -13,8 +13,8 @@ fn auto(seed: &dyn State, world: World, generations: u64, budget: &Budget) -> Bo
     engine
 }
 
-fn plain(seed: &dyn State, world: World, generations: u64) -> Vec<Cell> {
-    let mut tiles = Tiles::new(seed, Kernel::new(&Rule::LIFE), world, &Budget::unlimited()).unwrap();
+fn plain(seed: &dyn State, world: World, generations: u64) -> Vec<(Cell, u8)> {
+    let mut tiles = Tiles::new(seed, Kernel::new(&Lifelike::LIFE), world, &Budget::unlimited()).unwrap();
     tiles.advance(generations).unwrap();
     live(tiles.state())
 }
@@ -33,7 +33,7 @@ proptest! {
         let budget = Budget::unlimited();
         let seed = CellSet::from_cells(case.cells.iter().filter_map(|&cell| world.locate(cell)), &budget).unwrap();
         let mut skipping = start(Recipe { kind: EngineKind::Auto, rule: rule.clone(), world, horizon: 0 }, &seed, &budget).unwrap();
-        let mut stepping = Tiles::new(&seed, Kernel::new(&rule), world, &budget).unwrap();
+        let mut stepping = Tiles::new(&seed, Kernel::new(rule.on_bits().unwrap()), world, &budget).unwrap();
         for generations in [5000 + more, 1, more] {
             skipping.advance(generations).and(stepping.advance(generations)).unwrap();
             prop_assert_eq!(live(skipping.state()), live(stepping.state()));
@@ -132,7 +132,7 @@ fn auto_hands_a_settled_soup_to_hashlife() {
 fn hashlife_collects_garbage_within_its_limit() {
     let seed = patch(300, 3);
     let run = |limit| {
-        let mut engine = HashLife::new(&seed, Kernel::new(&Rule::LIFE), &Budget::alone(limit, 1))?;
+        let mut engine = HashLife::new(&seed, &Rule::LIFE, Level::new(), &Budget::alone(limit, 1))?;
         engine.advance(3001).map(|()| live(engine.state()))
     };
     assert_eq!(run(MIB / 4).unwrap(), plain(&seed, World::PLANE, 3001));
@@ -142,7 +142,7 @@ fn hashlife_collects_garbage_within_its_limit() {
 #[test]
 fn hashlife_takes_more_step_sizes_than_it_keeps_memos_for() {
     let seed = patch(20, 4);
-    let mut engine = HashLife::new(&seed, Kernel::new(&Rule::LIFE), &Budget::unlimited()).unwrap();
+    let mut engine = HashLife::new(&seed, &Rule::LIFE, Level::new(), &Budget::unlimited()).unwrap();
     (1..=300).try_for_each(|generations| engine.advance(generations)).unwrap();
     assert_eq!(live(engine.state()), plain(&seed, World::PLANE, 150 * 301));
 }
@@ -150,7 +150,7 @@ fn hashlife_takes_more_step_sizes_than_it_keeps_memos_for() {
 #[test]
 fn a_step_that_is_broken_off_leaves_the_memo_right() {
     let seed = patch(200, 5);
-    let mut engine = HashLife::new(&seed, Kernel::new(&Rule::LIFE), &Budget::unlimited()).unwrap();
+    let mut engine = HashLife::new(&seed, &Rule::LIFE, Level::new(), &Budget::unlimited()).unwrap();
     // Each attempt ends at its first look at the clock, and the next goes on from what it remembered.
     let attempts = (1..).find(|_| engine.advance_by_some(500, std::time::Duration::ZERO).unwrap() == 500);
     assert!(attempts > Some(2));

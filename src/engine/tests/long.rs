@@ -29,7 +29,7 @@ proptest! {
         let (seed, ample) = (case.seed(), Budget::unlimited());
         // A fraction of what the memo would take, so that steps are broken off for collections too.
         let tight = || Budget::alone(160 << 10, 1);
-        let hashlife = |budget: &Budget| HashLife::new(&seed, Kernel::new(&case.rule), budget).unwrap();
+        let hashlife = |budget: &Budget| HashLife::new(&seed, &case.rule, Level::new(), budget).unwrap();
         let auto = |horizon, budget: &Budget| Auto::new(&seed, &case.rule, case.world, horizon, budget).unwrap();
         assert_equals_cells(&case, &mut [
             Box::new(hashlife(&ample)),
@@ -53,7 +53,12 @@ fn threads_change_nothing() {
         let case =
             Case { rule: rule.parse().unwrap(), world, cells: cells.clone(), advances: vec![16, 1, 23] };
         let tiles = |threads| {
-            Tiles::new(&case.seed(), Kernel::new(&case.rule), world, &Budget::alone(usize::MAX, threads))
+            Tiles::new(
+                &case.seed(),
+                Kernel::new(case.rule.on_bits().unwrap()),
+                world,
+                &Budget::alone(usize::MAX, threads),
+            )
         };
         assert_equals_cells(&case, &mut [2, 3, 7].map(|threads| Box::new(tiles(threads).unwrap()) as _));
     }

@@ -1,14 +1,15 @@
 //! `cells` is held equal to a dense grid, and every other engine equal to `cells`.
 
 mod cases;
+mod families;
 mod far;
 mod long;
 
 use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
 
-use super::{auto::Auto, cells::Cells, hashlife::HashLife, kernel::Kernel, tiles::Tiles, *};
-use crate::life::{Cell, CellSet, Rect, Rule, Size, soup};
+use super::{auto::Auto, byte_tiles::ByteTiles, hashlife::HashLife, kernel::Kernel, tiles::Tiles, *};
+use crate::life::{Cell, CellSet, Lifelike, Rect, Rule, Size, soup};
 use cases::{Case, case, seeded};
 
 /// Every instruction set that this machine has.
@@ -22,31 +23,31 @@ fn levels() -> Vec<Level> {
     lesser.into_iter().flatten().chain([best]).collect()
 }
 
-fn live(state: &dyn State) -> Vec<Cell> {
-    CellSet::of(state, &Budget::unlimited()).unwrap().cells().collect()
+fn live(state: &dyn State) -> Vec<(Cell, u8)> {
+    CellSet::of(state, &Budget::unlimited()).unwrap().states().collect()
 }
 
 /// Advances an engine beside `cells`, and compares all that a state can be asked after each advance.
 fn assert_equals_cells(case: &Case, engines: &mut [Box<dyn Engine>]) {
     let budget = Budget::unlimited();
-    let mut oracle = Cells::new(&case.seed(), &case.rule, case.world, &budget).unwrap();
+    let facts =
+        |state: &dyn State| (state.population(), state.bounds(), state.background(), state.highest_state());
+    let mut oracle = cells::start(&case.seed(), &case.rule, case.world, &budget).unwrap();
     for &generations in &case.advances {
         oracle.advance(generations).unwrap();
-        let expected = live(&oracle);
+        let oracle = oracle.state();
+        let expected = live(oracle);
         let view =
             oracle.bounds().map_or(Rect::new(0, 0, 1, 1), |all| Rect::new(all.x + 3, all.y + 2, 70, 9));
-        let in_view: Vec<_> = expected.iter().copied().filter(|&cell| view.contains(cell)).collect();
+        let in_view: Vec<_> = expected.iter().copied().filter(|&(cell, _)| view.contains(cell)).collect();
         for engine in &mut *engines {
             engine.advance(generations).unwrap();
             assert_eq!(live(engine.state()), expected);
-            assert_eq!(
-                (engine.state().population(), engine.state().bounds()),
-                (oracle.population(), oracle.bounds())
-            );
+            assert_eq!(facts(engine.state()), facts(oracle));
             assert!(
                 CellSet::copy(engine.state(), view, Cell::ORIGIN, &budget)
                     .unwrap()
-                    .cells()
+                    .states()
                     .eq(in_view.clone())
             );
         }
@@ -54,14 +55,18 @@ fn assert_equals_cells(case: &Case, engines: &mut [Box<dyn Engine>]) {
 }
 
 fn tiles_at_every_level(case: &Case) -> Vec<Box<dyn Engine>> {
-    let tiles = |level| {
-        Tiles::new(&case.seed(), Kernel::for_level(&case.rule, level), case.world, &Budget::unlimited())
+    let (seed, budget) = (case.seed(), Budget::unlimited());
+    let tiles = |level| match case.rule.on_bits().filter(|_| case.world.is_straight()) {
+        Some(rule) => {
+            Box::new(Tiles::new(&seed, Kernel::for_level(rule, level), case.world, &budget).unwrap()) as _
+        }
+        None => Box::new(ByteTiles::new(&seed, &case.rule, case.world, level, &budget).unwrap()) as _,
     };
-    levels().into_iter().map(|level| Box::new(tiles(level).unwrap()) as _).collect()
+    levels().into_iter().map(tiles).collect()
 }
 
 /// The definition of a generation, on a grid that wraps or is dead beyond its edges.
-fn dense_step(grid: &[Vec<bool>], rule: &Rule, wraps: bool) -> Vec<Vec<bool>> {
+fn dense_step(grid: &[Vec<bool>], rule: &Lifelike, wraps: bool) -> Vec<Vec<bool>> {
     let (width, height) = (grid[0].len() as i64, grid.len() as i64);
     let alive = |x: i64, y: i64| {
         let inside = (0..width).contains(&x) && (0..height).contains(&y);
@@ -84,14 +89,14 @@ proptest! {
             grid[(cell.y - area.y) as usize][(cell.x - area.x) as usize] = true;
         }
         for _ in 0..generations {
-            grid = dense_step(&grid, &case.rule, case.world.wraps());
+            grid = dense_step(&grid, case.rule.classic().unwrap(), case.world.wraps());
         }
         let everywhere = (0..area.height).flat_map(|y| (0..area.width).map(move |x| Cell::new(x, y)));
-        let expected = everywhere.filter(|cell| grid[cell.y as usize][cell.x as usize]).map(|cell| cell + area.corner());
+        let expected = everywhere.filter(|cell| grid[cell.y as usize][cell.x as usize]).map(|cell| (cell + area.corner(), 1));
 
-        let mut engine = Cells::new(&case.seed(), &case.rule, case.world, &Budget::unlimited()).unwrap();
+        let mut engine = cells::start(&case.seed(), &case.rule, case.world, &Budget::unlimited()).unwrap();
         engine.advance(generations).unwrap();
-        prop_assert_eq!(live(&engine), expected.collect::<Vec<_>>());
+        prop_assert_eq!(live(engine.state()), expected.collect::<Vec<_>>());
     }
 
     #[test]
@@ -102,7 +107,7 @@ proptest! {
     #[test]
     fn hashlife_equals_cells(case in case(i64::MAX)) {
         let case = Case { world: World::PLANE, ..case };
-        let hashlife = |level| HashLife::new(&case.seed(), Kernel::for_level(&case.rule, level), &Budget::unlimited()).unwrap();
+        let hashlife = |level| HashLife::new(&case.seed(), &case.rule, level, &Budget::unlimited()).unwrap();
         let mut engines: Vec<Box<dyn Engine>> = levels().into_iter().map(|level| Box::new(hashlife(level)) as _).collect();
         engines.push(Box::new(Disturbed(hashlife(Level::new()), |engine| engine.collect().unwrap())));
         assert_equals_cells(&case, &mut engines);
@@ -154,7 +159,7 @@ fn growth_at_the_speed_of_light_outruns_any_window() {
         let case = Case { rule: rule.clone(), world: World::PLANE, cells, advances: vec![16, 7, 3] };
         let mut engines = tiles_at_every_level(&case);
         engines
-            .push(Box::new(HashLife::new(&case.seed(), Kernel::new(&rule), &Budget::unlimited()).unwrap()));
+            .push(Box::new(HashLife::new(&case.seed(), &rule, Level::new(), &Budget::unlimited()).unwrap()));
         assert_equals_cells(&case, &mut engines);
     }
 }
@@ -174,7 +179,7 @@ fn a_glider_leaves_no_tiles_behind() {
     let budget = Budget::alone(256 << 10, 1);
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x, y));
     let seed = CellSet::from_cells(glider, &budget).unwrap();
-    let mut engine = Tiles::new(&seed, Kernel::new(&Rule::LIFE), World::PLANE, &budget).unwrap();
+    let mut engine = Tiles::new(&seed, Kernel::new(&Lifelike::LIFE), World::PLANE, &budget).unwrap();
     engine.advance(200_000).unwrap();
     assert_eq!(engine.state().bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
 }

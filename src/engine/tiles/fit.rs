@@ -1,6 +1,6 @@
 //! Whether a state suits tiles.
 
-use super::tile::{Rows, SIDE};
+use super::tile::SIDE;
 use crate::{
     budget::Budget,
     error::Result,
@@ -30,9 +30,8 @@ pub fn is_scattered(state: &dyn State, budget: &Budget) -> Result<bool> {
 }
 
 /// Whether there is memory for tiles even if every cell needs one or two of its own.
-pub fn would_fit(state: &dyn State, budget: &Budget) -> bool {
+pub fn would_fit(state: &dyn State, buffer_bytes: usize, budget: &Budget) -> bool {
     /// Two tiles, each with two buffers and its links.
     const BUFFERS_PER_CELL: u128 = 6;
-    state.population().saturating_mul(BUFFERS_PER_CELL * size_of::<Rows>() as u128)
-        < budget.spare_memory() as u128
+    state.population().saturating_mul(BUFFERS_PER_CELL * buffer_bytes as u128) < budget.spare_memory() as u128
 }

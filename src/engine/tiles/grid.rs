@@ -13,10 +13,11 @@ use crate::{
     engine::lines::Lines,
     error::Result,
     hash::{HashMap, table_bytes},
-    life::{Cell, Rect, Strip, World, low_bits},
+    life::{Cell, Rect, Strip, Topology, World, low_bits},
 };
 
 pub struct Grid {
+    pub background: bool,
     columns: Axis,
     rows: Axis,
     tiles: Vec<Tile>,
@@ -32,13 +33,13 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(world: World, budget: &Budget) -> Result<Self> {
-        let axis = |length| Axis::finite(length, world.wraps());
-        let (columns, rows) =
-            world.size().map_or((Axis::Endless, Axis::Endless), |size| (axis(size.width), axis(size.height)));
+    pub fn new(world: World, background: bool, budget: &Budget) -> Result<Self> {
+        let wraps = world.topology() == Topology::Torus;
+        let axis = |length| if length == 0 { Axis::Endless } else { Axis::finite(length, wraps) };
         let mut grid = Self {
-            columns,
-            rows,
+            background,
+            columns: axis(world.sides().width),
+            rows: axis(world.sides().height),
             tiles: Vec::new(),
             current: Lines::default(),
             previous: Lines::default(),
@@ -145,6 +146,7 @@ impl Grid {
     pub fn pass(&mut self, generations: u32) -> Pass<'_> {
         Pass {
             generations,
+            background: self.background,
             tiles: &self.tiles,
             current: self.current.records(),
             next: self.previous.records_mut(),

@@ -23,12 +23,15 @@ use super::{
 use crate::{
     budget::{Budget, Pacer},
     error::Result,
-    life::{Rect, State, World},
+    life::{Rect, State, Topology, World},
 };
 pub use fit::{is_scattered, would_fit};
 use grid::Grid;
 use threads::Threads;
 use tile::{HALO, ITSELF, Reach};
+
+/// The cells of one tile.
+pub const BUFFER_BYTES: usize = size_of::<tile::Rows>();
 
 pub struct Tiles {
     grid: Grid,
@@ -37,23 +40,25 @@ pub struct Tiles {
     /// The tiles that the next pass computes, and what changed in each.
     batch: Vec<u32>,
     changes: Vec<Reach>,
-    /// The generations in the pass before last, and in the last.
-    recent_passes: [u32; 2],
+    /// The generations and the first background of the pass before last, and of the last.
+    recent_passes: [(u32, bool); 2],
     longest_pass: u64,
     budget: Budget,
     pacer: Pacer,
 }
 
 impl Tiles {
+    /// The world is straight.
     pub fn new(seed: &dyn State, kernel: Kernel, world: World, budget: &Budget) -> Result<Self> {
         // A tree that cannot fit even in full tiles is refused at once.
         budget.reserve(usize::try_from(seed.population() / 3).unwrap_or(usize::MAX))?;
-        let mut grid = Grid::new(world, budget)?;
+        let mut grid = Grid::new(world, seed.background(), budget)?;
         let mut pacer = budget.pacer();
         seed.strips(Rect::EVERYWHERE, &mut |strip| pacer.step().and_then(|()| grid.insert(strip)))?;
         // A torus narrower than the halo can fill only that much of it.
-        let longest_pass =
-            world.torus_size().map_or(i64::MAX, |size| size.width.min(size.height)).min(HALO as i64) as u64;
+        let laps = [world.sides().width, world.sides().height].into_iter();
+        let laps = laps.filter(|&side| side > 0 && world.topology() == Topology::Torus);
+        let longest_pass = laps.fold(HALO as i64, i64::min) as u64;
         let (threads, batch, changes) = Default::default();
         Ok(Self {
             grid,
@@ -61,7 +66,7 @@ impl Tiles {
             threads,
             batch,
             changes,
-            recent_passes: [0; 2],
+            recent_passes: [(0, false); 2],
             longest_pass,
             budget: budget.clone(),
             pacer,
@@ -79,10 +84,10 @@ impl Tiles {
         const TILES_PER_CHECK: usize = 8192;
         const STEPS_PER_TILE: usize = 16;
         self.pacer.steps(STEPS_PER_TILE)?;
-        if self.recent_passes[0] != generations {
+        if self.recent_passes[0] != (generations, self.grid.background) {
             self.wake_all()?;
         }
-        self.recent_passes = [self.recent_passes[1], generations];
+        self.recent_passes = [self.recent_passes[1], (generations, self.grid.background)];
         self.changes.resize(self.batch.len(), Reach::NOWHERE);
 
         for (batch, changes) in
@@ -92,6 +97,7 @@ impl Tiles {
             self.threads.run(&mut self.kernel, self.grid.pass(generations), batch, changes, &self.budget);
         }
         self.grid.swap_buffers();
+        self.grid.background = self.kernel.backgrounds.after(self.grid.background, generations.into());
 
         for (&tile, &reach) in self.batch.iter().zip(&self.changes) {
             self.grid.wake(tile, reach)?;
@@ -119,7 +125,11 @@ impl Engine for Tiles {
     fn advance(&mut self, mut generations: u64) -> Result<()> {
         let length = self.pass_length(generations);
         while generations > 0 {
-            if self.batch.is_empty() && self.recent_passes == [length as u32; 2] && generations >= 2 * length
+            let pass_after =
+                |done| (length as u32, self.kernel.backgrounds.after(self.grid.background, done));
+            if self.batch.is_empty()
+                && self.recent_passes == [0, length].map(pass_after)
+                && generations >= 2 * length
             {
                 // Any two passes would now change nothing.
                 self.budget.count_generations(generations - generations % (2 * length));

@@ -10,6 +10,7 @@ use crate::{
 
 pub struct Pass<'a> {
     pub generations: u32,
+    pub background: bool,
     pub tiles: &'a [Tile],
     pub current: &'a [Rows],
     /// The rows to write, of the tiles from `first` on.
@@ -39,10 +40,10 @@ fn run_with<S: Simd>(simd: S, kernel: &mut Kernel, pass: Pass, batch: &[u32], ch
         let Shape { height, north_height, walls, .. } = tile.shape;
         *change = if [height, north_height] == [SIDE as u8; 2] && walls == Reach::NOWHERE {
             gather(simd, tile, pass.current, &mut square);
-            kernel.evolve(&mut square, pass.generations as usize, HALO);
+            kernel.evolve(&mut square, pass.generations as usize, HALO, pass.background);
             store(simd, &square, tile.shape, next)
         } else {
-            step_irregular(simd, kernel, tile, pass.current, pass.generations, next)
+            step_irregular(simd, kernel, tile, pass.current, (pass.generations, pass.background), next)
         };
     }
 }
@@ -90,7 +91,7 @@ fn step_irregular<S: Simd>(
     kernel: &mut Kernel,
     tile: &Tile,
     current: &[Rows],
-    generations: u32,
+    (generations, background): (u32, bool),
     next: &mut Rows,
 ) -> Reach {
     let Shape { height, north_height, walls, width, .. } = tile.shape;
@@ -113,7 +114,8 @@ fn step_irregular<S: Simd>(
 
     let (rounds, each) = if walls == Reach::NOWHERE { (1, generations) } else { (generations, 1) };
     for round in 1..=rounds {
-        kernel.evolve(&mut square, each as usize, (round * each) as usize);
+        let background = kernel.backgrounds.after(background, (round - 1).into());
+        kernel.evolve(&mut square, each as usize, (round * each) as usize, background);
         square.0.iter_mut().zip(open).for_each(|(row, open)| *row &= open);
     }
 

@@ -1,20 +1,18 @@
 //! Shares a pass among threads. Tiles read one buffer and write the other, so the order cannot matter.
 
-use std::{sync::Mutex, time::Instant};
+use std::time::Instant;
 
 use super::{
     step::{self, Pass},
     tile::Reach,
 };
 use crate::{
-    budget::{Budget, together},
+    budget::{Budget, SHARES_PER_THREAD, share_out},
     engine::kernel::Kernel,
 };
 
 /// Fewer tiles are done before another thread has heard of them.
 const LEAST_TILES_PER_THREAD: usize = 32;
-/// Enough that a thread which starts late or runs slowly holds the others up for little.
-const SHARES_PER_THREAD: usize = 6;
 /// Long enough for several passes, which evens out their noise.
 const TRIAL_SECONDS: f64 = 0.4e-3;
 /// How many times longer than its trial the better way is kept.
@@ -86,19 +84,10 @@ impl Threads {
 
 fn share(threads: usize, kernel: &Kernel, mut pass: Pass, batch: &[u32], changes: &mut [Reach]) {
     let length = batch.len().div_ceil(SHARES_PER_THREAD * threads);
-    let shares: Vec<_> = (batch.chunks(length).zip(changes.chunks_mut(length)))
-        .map(|(batch, changes)| {
-            Mutex::new(Some((pass.split_off(batch[batch.len() - 1] + 1), batch, changes)))
-        })
-        .collect();
-    together(threads, |thread| {
-        // A thread starts on the same tiles in every pass, which are still in its cache.
-        let (before, own) = shares.split_at(thread * shares.len() / threads);
+    let shares = (batch.chunks(length).zip(changes.chunks_mut(length)))
+        .map(|(batch, changes)| (pass.split_off(batch[batch.len() - 1] + 1), batch, changes));
+    share_out(threads, shares, |_, shares| {
         let mut kernel = kernel.clone();
-        for share in own.iter().chain(before.iter().rev()) {
-            if let Some((pass, batch, changes)) = share.try_lock().ok().and_then(|mut share| share.take()) {
-                step::run(&mut kernel, pass, batch, changes);
-            }
-        }
+        shares.for_each(|(pass, batch, changes)| step::run(&mut kernel, pass, batch, changes));
     })
 }

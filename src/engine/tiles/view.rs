@@ -51,6 +51,10 @@ impl State for Grid {
         })
     }
 
+    fn background(&self) -> bool {
+        self.background
+    }
+
     fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()> {
         let mut visit_tile =
             |id| self.tile_strips(id).filter_map(|strip| strip.clipped(within)).try_for_each(&mut *visit);

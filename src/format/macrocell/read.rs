@@ -7,24 +7,36 @@ use crate::{
     error::Result,
     format::{
         about::About,
+        attached::IN_COMMENT,
         notes,
+        rle::Dialect,
         source::{Source, after, words},
     },
     life::State,
-    quadtree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Tree},
+    quadtree::{Forest, Id, Layout, Leaf, Tree},
     text::{excerpt, is_blank},
 };
 
 /// Golly pads a root by a few levels. Far beyond the coordinate limit, reading on is pointless.
 const HIGHEST_LEVEL: u32 = 100;
 
-/// One line's square: a bitmap while it is smaller than our leaves, then an id.
+/// One line's square: its cells while it is smaller than our leaves, then an id.
 #[derive(Clone, Copy, Default)]
 struct Square {
     level: u32,
-    rows: [u16; 16],
+    /// Up to 16 rows of bits, or 4 rows of 4 states.
+    cells: [u16; 16],
     id: Id,
     is_used: bool,
+}
+
+impl Square {
+    fn small_state_at(&self, layout: Layout, x: usize, y: usize) -> u8 {
+        match layout {
+            Layout::Bits => (self.cells[y] >> x & 1) as u8,
+            Layout::Bytes => self.cells[4 * y + x] as u8,
+        }
+    }
 }
 
 struct Reader<'a> {
@@ -32,24 +44,33 @@ struct Reader<'a> {
     forest: Forest,
     /// Number 0 is the empty square.
     squares: Vec<Square>,
-    has_marks: bool,
+    dialect: Dialect,
 }
 
 pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let mut reader = Reader {
         source,
-        forest: Forest::new(source.budget)?,
+        forest: Forest::new(Layout::Bits, source.budget)?,
         squares: vec![Square::default()],
-        has_marks: false,
+        dialect: Dialect::Plain,
     };
     let (mut memory, mut pacer) = (source.budget.reservation(), source.budget.pacer());
     let mut last_line = source.body;
     for line in source.lines().filter(|line| !line.is_empty() && after(line, "[M2]").is_none()) {
         pacer.step()?;
         if line.starts_with('#') {
-            notes::apply_strictly(source, line, about)?;
-            reader.has_marks = about.has_marks;
+            if !line.starts_with(IN_COMMENT) {
+                notes::apply_strictly(source, line, about)?;
+            }
             continue;
+        }
+        reader.dialect = Dialect::of(about.states(source), about.has_marks);
+        // Only a file that starts with single cells can have more than two states.
+        if reader.squares.len() == 1
+            && line.starts_with('1')
+            && matches!(reader.dialect, Dialect::States { .. })
+        {
+            reader.forest = Forest::new(Layout::Bytes, source.budget)?;
         }
         let square =
             if line.starts_with(char::is_numeric) { reader.node(line)? } else { reader.block(line)? };
@@ -68,12 +89,15 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
 
 impl Reader<'_> {
     fn block(&self, line: &str) -> Result<Square> {
+        if self.forest.layout == Layout::Bytes {
+            return Err(self.source.unexpected(line, "in a file of many states, every line is five numbers"));
+        }
         let (mut square, mut x, mut y) = (Square { level: BLOCK_LEVEL, ..Square::default() }, 0, 0);
         for (at, character) in line.char_indices() {
             match character {
                 '$' if y < 8 => (x, y) = (0, y + 1),
                 '.' | '*' if x < 8 && y < 8 => {
-                    square.rows[y] |= u16::from(character == '*') << x;
+                    square.cells[y] |= u16::from(character == '*') << x;
                     x += 1;
                 }
                 '$' | '.' | '*' => {
@@ -110,20 +134,32 @@ impl Reader<'_> {
             self.quarter(se, level)?,
         ];
 
-        let mut square = Square { level, ..Square::default() };
-        if level > LEAF_LEVEL {
-            square.id = self.forest.node(quarters.map(|quarter| quarter.id))?;
-            return Ok(square);
-        }
-        let (mut rows, half): (Leaf, usize) = ([0; 32], 1 << (level - 1));
-        for (place, quarter) in quarters.iter().enumerate() {
-            for (row, &part) in rows[place / 2 * half..].iter_mut().zip(&quarter.rows[..half]) {
-                *row |= u32::from(part) << (place % 2 * half);
+        let (mut square, layout, half) =
+            (Square { level, ..Square::default() }, self.forest.layout, 1 << (level - 1).min(4));
+        let state_at =
+            |x: usize, y: usize| quarters[y / half * 2 + x / half].small_state_at(layout, x % half, y % half);
+        match layout {
+            _ if level > layout.level() => {
+                square.id = self.forest.node(quarters.map(|quarter| quarter.id))?
             }
-        }
-        match level {
-            LEAF_LEVEL => square.id = self.forest.leaf(&rows)?,
-            _ => square.rows = std::array::from_fn(|y| rows[y] as u16),
+            Layout::Bytes if level == layout.level() => square.id = self.forest.square(level, &state_at)?,
+            Layout::Bytes => {
+                for (x, y) in (0..4 * half * half).map(|cell| (cell % (2 * half), cell / (2 * half))) {
+                    square.cells[4 * y + x] = state_at(x, y).into();
+                }
+            }
+            Layout::Bits => {
+                let mut rows = Leaf::default();
+                for (place, quarter) in quarters.iter().enumerate() {
+                    for (row, &part) in rows[place / 2 * half..].iter_mut().zip(&quarter.cells[..half]) {
+                        *row |= u32::from(part) << (place % 2 * half);
+                    }
+                }
+                if level == layout.level() {
+                    square.id = self.forest.leaf(&rows)?;
+                }
+                square.cells = std::array::from_fn(|y| rows[y] as u16);
+            }
         }
         Ok(square)
     }
@@ -133,13 +169,15 @@ impl Reader<'_> {
         let error = |detail: &str| self.source.error(word, format!("{} {detail}", excerpt(word)));
         let number = word.parse::<usize>().map_err(|_| error("is not the number of a square"))?;
         if level == 1 {
-            let mut cell = Square::default();
-            cell.rows[0] = (number % 2) as u16;
-            return if number < 2 || self.has_marks {
-                Ok(cell)
+            let (mut cell, dialect) = (Square::default(), self.dialect);
+            let dialect = if self.forest.layout == Layout::Bits && dialect != Dialect::Marks {
+                Dialect::Plain
             } else {
-                Err(error("is a state, and only two states are supported"))
+                dialect
             };
+            let state = dialect.meaning(u16::try_from(number).unwrap_or(u16::MAX));
+            cell.cells[0] = state.map_err(|reason| error(&format!("is unexpected; {reason}")))?.into();
+            return Ok(cell);
         }
         let square = self
             .squares
@@ -156,26 +194,19 @@ impl Reader<'_> {
     }
 
     fn into_tree(mut self) -> Result<Tree> {
-        let Square { level, rows, id, .. } = self.squares.pop().unwrap_or_default();
-        if level >= Tree::LOWEST_ROOT {
-            return Tree::new(self.forest, id, level);
+        let root = self.squares.pop().unwrap_or_default();
+        if root.level >= Tree::LOWEST_ROOT {
+            return Tree::new(self.forest, root.id, root.level);
         }
-        // A small root goes in the middle of four leaves.
-        let rows: Leaf = if level == LEAF_LEVEL {
-            *self.forest.rows(id)
-        } else {
-            std::array::from_fn(|y| rows.get(y).map_or(0, |&row| row.into()))
-        };
-        let (mut leaves, margin) = ([[0; 32]; 4], 32 - (1 << level) / 2);
-        for (y, row) in (margin..).zip(rows) {
-            let row = u64::from(row) << margin;
-            (leaves[y / 32 * 2][y % 32], leaves[y / 32 * 2 + 1][y % 32]) = (row as u32, (row >> 32) as u32);
+        // A small root goes in the middle of the smallest that a tree can have.
+        let (mut states, side, layout) = ([[0; 64]; 64], 1 << root.level, self.forest.layout);
+        for (x, y) in (0..side * side).map(|cell| (cell % side, cell / side)) {
+            states[32 - side / 2 + y][32 - side / 2 + x] = match root.level < layout.level() {
+                true => root.small_state_at(layout, x, y),
+                false => self.forest.state_at(root.id, root.level, x, y),
+            };
         }
-        let mut quarters = [EMPTY; 4];
-        for (quarter, leaf) in quarters.iter_mut().zip(&leaves) {
-            *quarter = self.forest.leaf(leaf)?;
-        }
-        let root = self.forest.node(quarters)?;
+        let root = self.forest.square(Tree::LOWEST_ROOT, &|x, y| states[y][x])?;
         Tree::new(self.forest, root, Tree::LOWEST_ROOT)
     }
 }

@@ -6,17 +6,17 @@ use super::BLOCK_LEVEL;
 use crate::{
     budget::{Budget, Reservation},
     error::Result,
-    format::about::Caption,
+    format::{about::Caption, attached::IN_COMMENT},
     hash::{HashMap, table_bytes},
     life::{State, World},
-    quadtree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Tree},
+    quadtree::{EMPTY, Forest, Id, Layout, Leaf, Tree},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Block([u8; 8]),
-    /// A square smaller than our leaves, by the lines of its quarters.
-    Small([u32; 4]),
+    /// A square smaller than our leaves, by its level and the lines of its quarters. At level 1 those are states.
+    Small(u32, [u32; 4]),
     Stored(Id),
 }
 
@@ -28,9 +28,16 @@ struct Writer<'a, W> {
 }
 
 pub fn write(state: &dyn State, caption: &Caption, budget: &Budget, out: &mut impl Write) -> Result<()> {
-    match Tree::behind(state).filter(|_| caption.world == World::PLANE) {
+    // Golly's engines for the other rules read no blocks, whatever the number of states.
+    let layout = if caption.rule.on_bits().is_some() { Layout::Bits } else { Layout::Bytes };
+    match Tree::behind(state).filter(|tree| caption.world == World::PLANE && tree.forest.layout == layout) {
         Some(tree) => write_tree(tree, caption, budget, out),
-        None => write_tree(&Tree::copy(state, -caption.world.golly_origin(), budget)?, caption, budget, out),
+        None => write_tree(
+            &Tree::copy_as(state, -caption.world.golly_origin(), layout, budget)?,
+            caption,
+            budget,
+            out,
+        ),
     }
 }
 
@@ -39,6 +46,9 @@ fn write_tree(tree: &Tree, caption: &Caption, budget: &Budget, out: &mut impl Wr
     writeln!(out, "[M2] (lifecast)\n#R {}", caption.rule_spec())?;
     if caption.generation > 0 {
         writeln!(out, "#G {}", caption.generation)?;
+    }
+    for line in caption.rule.file().unwrap_or_default().lines() {
+        writeln!(out, "{IN_COMMENT}{line}")?;
     }
     let (root, level) = tree.root();
     Writer { forest: &tree.forest, lines: HashMap::default(), memory: budget.reservation(), out }
@@ -49,8 +59,10 @@ fn write_tree(tree: &Tree, caption: &Caption, budget: &Budget, out: &mut impl Wr
 impl<W: Write> Writer<'_, W> {
     /// The number of a square's line, which `write` adds unless it is there already.
     fn line(&mut self, key: Key, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<u32> {
-        if matches!(key, Key::Block([0, 0, 0, 0, 0, 0, 0, 0]) | Key::Small([0, 0, 0, 0]) | Key::Stored(EMPTY))
-        {
+        if matches!(
+            key,
+            Key::Block([0, 0, 0, 0, 0, 0, 0, 0]) | Key::Small(_, [0, 0, 0, 0]) | Key::Stored(EMPTY)
+        ) {
             return Ok(0);
         }
         if let Some(&number) = self.lines.get(&key) {
@@ -74,9 +86,10 @@ impl<W: Write> Writer<'_, W> {
     fn stored(&mut self, id: Id, level: u32) -> Result<u32> {
         let forest = self.forest;
         self.line(Key::Stored(id), |writer| {
-            let quarters = writer.quarters(|writer, place| match level {
-                LEAF_LEVEL => writer.small(forest.rows(id), place % 2 * 16, place / 2 * 16),
-                _ => writer.stored(forest.quarters(id)[place], level - 1),
+            let quarters = writer.quarters(|writer, place| match forest.layout {
+                layout if level > layout.level() => writer.stored(forest.quarters(id)[place], level - 1),
+                Layout::Bits => writer.small(forest.rows(id), place % 2 * 16, place / 2 * 16),
+                Layout::Bytes => writer.of_states(forest.rows(id), level - 1, place % 2 * 4, place / 2 * 4),
             })?;
             writer.node(level, quarters)
         })
@@ -88,7 +101,15 @@ impl<W: Write> Writer<'_, W> {
                 (leaf[y + place / 2 * 8 + row] >> (x + place % 2 * 8)) as u8
             }))
         })?;
-        self.line(Key::Small(quarters), |writer| writer.node(BLOCK_LEVEL + 1, quarters))
+        self.line(Key::Small(BLOCK_LEVEL + 1, quarters), |writer| writer.node(BLOCK_LEVEL + 1, quarters))
+    }
+
+    fn of_states(&mut self, leaf: &Leaf, level: u32, x: usize, y: usize) -> Result<u32> {
+        let Some(below) = level.checked_sub(1) else { return Ok(Layout::Bytes.state_at(leaf, x, y).into()) };
+        let quarters = self.quarters(|writer, place| {
+            writer.of_states(leaf, below, x + ((place % 2) << below), y + ((place / 2) << below))
+        })?;
+        self.line(Key::Small(level, quarters), |writer| writer.node(level, quarters))
     }
 
     fn block(&mut self, rows: [u8; 8]) -> Result<u32> {

@@ -105,8 +105,10 @@ fn unused(note: Note, about: &About) -> Option<&'static str> {
     match note {
         Note::Rule(text) | Note::LabelledRule(text) => {
             let rule = about.rule.as_ref().unwrap_or(&Rule::LIFE);
-            let is_ours =
-                |spec: RuleSpec| spec.rule == *rule && (spec.world.is_none() || spec.world == about.world);
+            let is_ours = |spec: RuleSpec| {
+                spec.rule.to_string() == rule.to_string()
+                    && (spec.world.is_none() || spec.world == about.world)
+            };
             (!text.parse().is_ok_and(is_ours)).then_some("a rule")
         }
         Note::Position(x, y) => (!about.is_placed && (x, y) != ("0", "0")).then_some("a position"),

@@ -3,7 +3,7 @@
 use crate::{
     error::{Error, Result},
     format::{
-        about::About,
+        about::{About, is_verdict},
         source::{Source, offset_in, words},
     },
     life::{MAX_COORDINATE, RuleSpec, Size},
@@ -100,14 +100,19 @@ fn read_rule<'a>(source: &Source, text: &'a str, header: &mut Header) -> Result<
     let candidates = words(own_part(text)).take(MOST_WORDS).take_while(|word| !word.contains(['$', '!']));
     let ends: Vec<usize> = candidates.map(|word| offset_in(text, word) + word.len()).collect();
     let spelled = |end: usize| trimmed(&text[..end]).trim_end_matches(is_separator);
+    let mut first_error = None;
     for &end in ends.iter().rev() {
-        if let Ok(spec) = spelled(end).parse() {
-            header.rule = Some(spec);
-            return Ok(&text[end..]);
+        match source.rule(spelled(end)) {
+            Ok(spec) => {
+                header.rule = Some(spec);
+                return Ok(&text[end..]);
+            }
+            Err(error) if is_verdict(&error) => _ = first_error.get_or_insert(error),
+            Err(error) => return Err(error),
         }
     }
-    match ends.last() {
-        Some(&end) => source.rule(spelled(end)).map(|_| &text[end..]),
+    match first_error {
+        Some(error) => Err(error),
         None if text.is_empty() => Ok(text),
         None => Err(joined_to_cells(source, text)),
     }

@@ -1,5 +1,6 @@
 //! Run-length encoding, the format that most patterns travel in.
 
+mod dialect;
 mod header;
 mod runs;
 mod short_runs;
@@ -15,12 +16,13 @@ use super::{
 };
 use crate::{
     error::{Code, Result},
-    life::{Cell, CellSet, Rect, Size, State},
+    life::{Cell, CellSet, Rect, Size, State, World},
     text::{is_blank, trimmed},
 };
+pub use dialect::Dialect;
 pub use header::is_header;
-pub use runs::{Dialect, read_runs};
-pub use write::write;
+pub use runs::read_runs;
+pub use write::{Runs, write};
 
 /// Some words are spelled in RLE's letters, but none is this long.
 const LONGEST_WORD: usize = 20;
@@ -55,7 +57,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     if trimmed(runs).is_empty() && header.size != Some(Size::default()) {
         return Err(source.error(runs, "the file ends before its cells begin"));
     }
-    let dialect = if about.has_marks { Dialect::History } else { Dialect::Plain };
+    let dialect = Dialect::of(about.states(source), about.has_marks);
     let lines = Lines(runs).filter(|line| !line.is_empty() && !line.starts_with('#'));
     let spelled = runs.split('!').next().unwrap_or(runs);
     let unended_rows = if spelled.contains('$') {
@@ -127,6 +129,10 @@ fn cut_short(cells: &CellSet, frame: Option<Rect>) -> Option<String> {
 
 /// On a bounded grid Golly centers a pattern by its header's size, or else starts it in the corner.
 fn default_corner(header_size: Option<Size>, about: &About) -> Cell {
-    let Some(grid) = about.world.and_then(|world| world.size()) else { return Cell::ORIGIN };
-    -header_size.filter(|&size| size.area() > 0 && grid.holds(size)).unwrap_or(grid).half()
+    let grid = about.world.map_or(Size::default(), World::sides);
+    let fits = |side: i64, room: i64| side > 0 && (room == 0 || side <= room);
+    let is_centered = |size: &Size| {
+        grid != Size::default() && fits(size.width, grid.width) && fits(size.height, grid.height)
+    };
+    -header_size.filter(is_centered).unwrap_or(grid).half()
 }

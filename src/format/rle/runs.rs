@@ -1,6 +1,9 @@
 //! The cells of an RLE file: `3o` is three live cells, `2b` two dead ones, `$` ends a row and `!` the pattern.
 
-use super::short_runs::{DEAD, LIVE, ShortRuns, kind_of};
+use super::{
+    dialect::Dialect,
+    short_runs::{DEAD, LIVE, ShortRuns, kind_of},
+};
 use crate::{
     error::Result,
     format::source::Source,
@@ -8,14 +11,8 @@ use crate::{
     text::is_blank,
 };
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
-    Plain,
-    /// States A, C and E are live; B, D and F are dead.
-    History,
-    /// States B to X are live too, and only give a cell its color.
-    Colors,
-}
+/// Among the marks, this one is more than a color.
+const BOUNDARY: u16 = 6;
 
 /// Reads cells from `corner` on. Also gives the `!` and the rest of its line, if there is one.
 pub fn read_runs<'a>(
@@ -28,10 +25,13 @@ pub fn read_runs<'a>(
     let (mut builder, mut at, mut count) = (CellSetBuilder::new(source.budget), corner, 0u64);
     let take = |count: &mut u64| std::mem::take(count).max(1) as i64;
     let (mut end, mut last_line, mut has_boundary) = (None, "", false);
+    // The fast path would take some prefixes for cells.
+    let has_prefixes = matches!(dialect, Dialect::States { states: 26.., .. });
     'lines: for mut rest in lines {
         last_line = rest;
         loop {
             while count == 0
+                && !has_prefixes
                 && let Some(ShortRuns { bytes, cells, bits }) = ShortRuns::read(rest.as_bytes())
                 && at.x + cells <= MAX_COORDINATE + 1
             {
@@ -39,11 +39,12 @@ pub fn read_runs<'a>(
                 (at.x, rest) = (at.x + cells, &rest[bytes..]);
             }
             let Some(character) = rest.chars().next() else { break };
-            let kind = match (character, dialect) {
-                ('C' | 'E', Dialect::History) => LIVE,
-                ('B' | 'D' | 'F', Dialect::History) => DEAD,
-                ('B'..='X', Dialect::Colors) => LIVE,
-                _ => kind_of(rest.as_bytes()[0]),
+            let (kind, state, bytes) = match dialect.state_in(rest.as_bytes()) {
+                Some((state, bytes)) => {
+                    has_boundary |= dialect == Dialect::Marks && state == BOUNDARY;
+                    (LIVE, dialect.meaning(state).map_err(|reason| source.unexpected(rest, &reason))?, bytes)
+                }
+                None => (kind_of(rest.as_bytes()[0]), 1, character.len_utf8()),
             };
             match (character, kind) {
                 ('0', _) if count == 0 => {
@@ -53,10 +54,11 @@ pub fn read_runs<'a>(
                 (_, LIVE | DEAD) => {
                     let (start, length) = (at, take(&mut count));
                     at.x += length;
-                    if kind == LIVE && at.x <= MAX_COORDINATE + 1 {
-                        builder.add_run(start, length).map_err(|error| error.at(source.position(rest)))?;
+                    if kind == LIVE && state != 0 && at.x <= MAX_COORDINATE + 1 {
+                        builder
+                            .add_run(start, length, state)
+                            .map_err(|error| error.at(source.position(rest)))?;
                     }
-                    has_boundary |= character == 'F' && kind == DEAD;
                 }
                 ('$', _) => at = Cell::new(corner.x, at.y + take(&mut count)),
                 ('!', _) => {
@@ -64,12 +66,6 @@ pub fn read_runs<'a>(
                     break 'lines;
                 }
                 _ if is_blank(character) => {}
-                ('B'..='X', _) => {
-                    return Err(source.unexpected(
-                        rest,
-                        "only patterns of two states are supported, and RLE writes a live cell as o",
-                    ));
-                }
                 _ => {
                     return Err(
                         source.unexpected(rest, "RLE has counts, b (dead), o (live), $ (end of row) and !")
@@ -79,7 +75,7 @@ pub fn read_runs<'a>(
             if count > 2 * MAX_COORDINATE as u64 + 1 || at.x.max(at.y) > MAX_COORDINATE + 1 {
                 return Err(source.too_far(rest));
             }
-            rest = &rest[character.len_utf8()..];
+            rest = &rest[bytes..];
         }
     }
     if count != 0 {

@@ -79,7 +79,7 @@ fn counts_cursors_and_blanks_keep_their_places() {
     }
     assert_eq!(cells("#0#\n000"), [(0, 0), (2, 0)]);
     assert_eq!(cells("(1) Glider\n.O.\n..O\nOOO"), GLIDER);
-    let walled = read("###\n#O#\n###", Some('O'), &Budget::unlimited()).unwrap();
+    let walled = read("###\n#O#\n###", Some('O'), &Rulebook::default(), &Budget::unlimited()).unwrap();
     assert_eq!(walled.cells.bounds().map(|bounds| (bounds.x, bounds.y)), Some((1, 1)));
 }
 
@@ -197,8 +197,10 @@ fn what_cannot_be_told_is_refused() {
 
 #[test]
 fn live_symbol_settles_a_doubt() {
-    let population =
-        |text, symbol| read(text, Some(symbol), &Budget::unlimited()).map(|file| file.cells.population());
+    let population = |text, symbol| {
+        read(text, Some(symbol), &Rulebook::default(), &Budget::unlimited())
+            .map(|file| file.cells.population())
+    };
     for (text, symbol) in [
         ("OXO\nOOX", 'X'),
         ("🟩⬛🟩\n🟩🟩⬛", '⬛'),

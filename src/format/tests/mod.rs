@@ -34,7 +34,9 @@ const SAMPLES: [&str; 11] = [
 
 fn try_read(bytes: impl AsRef<[u8]>) -> Result<PatternFile> {
     let budget = Budget::alone(200 * MIB, 1);
-    with_text(bytes.as_ref(), &SizeLimits::NONE, &budget, |text| read(text, None, &budget))
+    with_text(bytes.as_ref(), &SizeLimits::NONE, &budget, |text| {
+        read(text, None, &Rulebook::default(), &budget)
+    })
 }
 
 #[track_caller]
@@ -163,7 +165,9 @@ fn whole_numbers_may_have_decimals_unless_that_is_ambiguous() {
     assert_eq!(cells(format!("{zero} {one} {one}\n{one} {zero} {zero}\n")), [(1, 0), (2, 0), (0, 1)]);
     assert_eq!(cells("-1.20E+01,3.000000\n7E+00,−5.0\n"), [(7, -5), (-12, 3)]);
     for unclear in ["1.000", "1.2E+05", "1.25E+01", "1E-01"] {
-        let error = read(&format!("x,y\n{unclear},3\n"), None, &Budget::unlimited()).err().unwrap();
+        let error = read(&format!("x,y\n{unclear},3\n"), None, &Rulebook::default(), &Budget::unlimited())
+            .err()
+            .unwrap();
         assert!(error.to_string().contains("not a whole number"), "{error}");
     }
 }
@@ -318,9 +322,8 @@ fn other_files_are_refused_by_name() {
     assert_refused("# a script\nimport golly as g\n", Code::UnsupportedFormat, "script");
     assert_refused("@RULE Wire\n@TABLE\n", Code::UnsupportedFormat, "rule table");
     assert_refused("yl144_1_16_afb5f3db", Code::UnsupportedFormat, "label");
-    assert_refused("x = 1, y = 1, rule = 345/2/4\nC!", Code::UnsupportedRule, "more than two states");
-    assert_refused("#MCell 4\n#GAME Generations\n#L A", Code::UnsupportedRule, "Generations");
-    assert_refused("x = 1, y = 1, rule = B3/S23:K4*,4\no!", Code::UnsupportedWorld, "Klein");
+    assert_refused("x = 1, y = 1, rule = JvN29\nC!", Code::UnsupportedRule, "JvN");
+    assert_refused("#MCell 4\n#GAME Cyclic CA\n#L A", Code::UnsupportedRule, "Cyclic");
 }
 
 #[test]

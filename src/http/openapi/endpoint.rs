@@ -47,6 +47,7 @@ impl Endpoint {
             Self::Evolve(Format::Plaintext) => "The final state as plaintext",
             Self::Evolve(Format::Life106) => "The final state as Life 1.06",
             Self::Evolve(Format::Macrocell) => "The final state as macrocell, however large",
+            Self::Evolve(Format::MCell) => "The final state as an MCell file",
             Self::Analyze => "What the seed becomes",
         }
     }

@@ -26,6 +26,10 @@ pub fn paths() -> PathsBuilder {
             lookup("patterns", "list_patterns", "The catalog of named patterns", named("Catalog")),
         ),
         ("/v1/patterns/{name}", with_problems(pattern, &[400, 404])),
+        (
+            "/v1/rules",
+            lookup("patterns", "list_rules", "The rules that are known by name", named("RuleList")),
+        ),
         ("/v1/limits", lookup("server", "get_limits", "This server's limits", named("Limits"))),
         ("/healthz", lookup("server", "health", "Whether the server is up", any_object)),
     ];

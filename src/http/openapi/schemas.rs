@@ -10,7 +10,7 @@ use utoipa::{
 
 use crate::{
     analysis::{Kind, Tally},
-    answer::{Analysis, Catalog, NamedPattern, StateAnswer},
+    answer::{Analysis, Catalog, NamedPattern, NamedRule, RuleList, Showcase, StateAnswer},
     catalog::Entry,
     error::Code,
     http::{config::PublicLimits, problem::Problem},
@@ -29,6 +29,9 @@ pub fn add(components: ComponentsBuilder) -> ComponentsBuilder {
         answer::<Catalog>(),
         answer::<NamedPattern>(),
         answer::<Entry>(),
+        answer::<RuleList>(),
+        answer::<NamedRule>(),
+        answer::<Showcase>(),
         answer::<PublicLimits>(),
         answer::<Problem>(),
         answer::<Code>(),

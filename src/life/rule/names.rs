@@ -3,7 +3,7 @@
 use crate::text::{is_blank, near};
 
 /// Each rule's names, the usual one first, and its spelling.
-const NAMES: &[(&[&str], &str)] = &[
+pub const NAMES: &[(&[&str], &str)] = &[
     (
         &[
             "Life",
@@ -97,6 +97,34 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["tlife"], "B3/S2-i34q"),
     (&["Vote"], "B5678/S45678"),
     (&["Walled Cities"], "B45678/S2345"),
+    // Generations
+    (&["Banners"], "2367/3457/5"),
+    (&["Bloomerang"], "234/34678/24"),
+    (&["Brian's Brain"], "/2/3"),
+    (&["Caterpillars"], "124567/378/4"),
+    (&["Cooties"], "23/2/8"),
+    (&["Fireworks"], "2/13/21"),
+    (&["Frogs"], "12/34/3"),
+    (&["Lava"], "12345/45678/8"),
+    (&["Lines"], "012345/458/3"),
+    (&["Star Wars"], "345/2/4"),
+    (&["Sticks"], "3456/2/6"),
+    (&["Transers"], "345/26/5"),
+    (&["Xtasy"], "1456/2356/16"),
+    // Larger than Life
+    (&["Bosco", "Bosco's Rule"], "R5,C0,M1,S34..58,B34..45,NM"),
+    (&["Bugsmovie"], "R10,C0,M1,S123..212,B123..170,NM"),
+    (&["Globe"], "R8,C0,M0,S163..223,B74..252,NM"),
+    (&["Majorly"], "R7,C0,M1,S113..225,B113..225,NM"),
+    (&["Modern Art"], "R10,C255,M1,S2..3,B3..3,NM"),
+    (&["Waffle"], "R7,C0,M1,S100..200,B75..170,NM"),
+    // Wolfram's
+    (&["Rule 30"], "W30"),
+    (&["Rule 90"], "W90"),
+    (&["Rule 110"], "W110"),
+    // Tables
+    (&["Langton's Ant"], "Langtons-Ant"),
+    (&["WireWorld"], "WireWorld"),
 ];
 
 /// The letters that tell names apart. Other punctuation stays, since `Life+` is no Life.

@@ -1,5 +1,8 @@
 use super::*;
-use crate::{error::Code, life::Size};
+use crate::{
+    error::Code,
+    life::{Size, World},
+};
 
 const LIFE_AS_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
@@ -58,6 +61,31 @@ fn answers_use_the_canonical_spelling() {
         ("R1,C2,S,B2,NN", "B2/SV"),
         ("maze with mice", "B37/S12345"),
         ("2×2", "B36/S125"),
+        ("B2/S345/C4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("B2/S345/4", "345/2/4"),
+        ("Brians Brain", "/2/3"),
+        ("B2/S34H/C3", "34/2/3H"),
+        ("B2-a/S12/G256", "12/2-a/256"),
+        ("MAPQAAAAA/7", "MAPQAAAAA/7"),
+        ("AntiLife", "B0123478/S01234678"),
+        ("b2o3m/s2omh", "B2o3m/S2moH"),
+        ("B2o3m/S2-pH", "B2o3m/S2moH"),
+        ("B2omp/SH", "B2/SH"),
+        ("rule 30", "W30"),
+        ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("r2,c0,s9,6-8,b7-8,nm", "R2,C2,S6-9,B7-8"),
+        ("R2,C3,S,B2,N ", "R2,C3,S,B2,N+"),
+        ("wireworld", "WireWorld"),
+        ("langtonsant_llrr", "LangtonsAnt_LLRR"),
+        ("B36/S23Super", "B36/S23"),
+        ("Life:T30 5,20", "B3/S23:T30+5,20"),
+        ("Life:T30,20-41", "B3/S23:T30,20-1"),
+        ("Life:p0,20", "B3/S23:P0,20"),
+        ("Life:K30*+7,20", "B3/S23:K30*+1,20"),
+        ("Life:K30,20", "B3/S23:K30,20*"),
+        ("Life:C30", "B3/S23:C30,30"),
+        ("Life:S30", "B3/S23:S30"),
     ] {
         assert_eq!(canonical(text), expected);
     }
@@ -65,31 +93,23 @@ fn answers_use_the_canonical_spelling() {
 }
 
 #[test]
-fn hensels_letters_cover_every_arrangement() {
-    for case in 0..512 {
-        let count = Neighborhood::Moore.count(case);
-        assert_eq!(hensel::letter_of(case).is_some(), (1..8).contains(&count), "{case:09b}");
-    }
-    for (letter, case) in (1..8).flat_map(hensel::letters) {
-        assert_eq!(hensel::letter_of(case), Some(letter));
-    }
-}
-
-#[test]
 fn other_kinds_are_refused_by_name() {
     for (text, code, named) in [
-        ("B03/S23", Code::UnsupportedRule, "B0"),
-        ("MAPgAAAAA", Code::UnsupportedRule, "B0"),
-        ("345/2/4", Code::UnsupportedRule, "more than two states"),
-        ("B2/S345/C4", Code::UnsupportedRule, "more than two states"),
-        ("W22", Code::UnsupportedRule, "Wolfram"),
-        ("WireWorld", Code::UnsupportedRule, "rule table"),
-        ("R5,C0,M1,S34..58,B34..45,NM", Code::UnsupportedRule, "Larger than Life"),
-        ("B3/S23:T30,0", Code::UnsupportedWorld, "tube"),
-        ("B3/S23:T30+5,20", Code::UnsupportedWorld, "shifted torus"),
-        ("B3/S23:K30*,20", Code::UnsupportedWorld, "Klein bottle"),
-        ("B3/S23:C30,20", Code::UnsupportedWorld, "cross-surface"),
-        ("B3/S23:S30", Code::UnsupportedWorld, "sphere"),
+        ("23/03/4", Code::UnsupportedRule, "B0"),
+        ("B4/S23L", Code::UnsupportedRule, "triangular"),
+        ("JvN29", Code::UnsupportedRule, "JvN"),
+        ("Evoloop", Code::UnsupportedRule, "`rule_file`"),
+        ("W23", Code::InvalidRule, "even"),
+        ("/2/257", Code::InvalidRule, "256"),
+        ("R501,C2,S1,B1", Code::InvalidRule, "500"),
+        ("R2,C2,S25,B1", Code::InvalidRule, "24"),
+        ("R2,C2,S9-6,B1", Code::InvalidRule, "`9-6`"),
+        ("R2,C2,S1,B1,NQ", Code::InvalidRule, "`NQ`"),
+        ("R2,C2,S1,B1,N@12", Code::InvalidRule, "6 digits"),
+        ("LangtonsAnt_LUR", Code::InvalidRule, "turns"),
+        ("B3/S23:T30+5,20+1", Code::InvalidRule, "one pair"),
+        ("B3/S23:K0*,20", Code::InvalidRule, "endless"),
+        ("B3/S23:S30,20", Code::InvalidRule, "one side"),
         ("B3/S23:T1000000000000000001", Code::CoordinateLimit, "10^18"),
         ("HighLif", Code::InvalidRule, "`HighLife`"),
         ("Conway++", Code::InvalidRule, "`Conway`"),
@@ -104,5 +124,12 @@ fn other_kinds_are_refused_by_name() {
     ] {
         let error = text.parse::<RuleSpec>().unwrap_err();
         assert!(error.code() == code && error.to_string().contains(named), "{text}: {error:?}");
+    }
+}
+
+#[test]
+fn every_name_is_a_rule_in_its_canonical_spelling() {
+    for (names, spelling) in NAMES {
+        assert_eq!(canonical(names[0]), *spelling);
     }
 }

@@ -68,7 +68,7 @@ struct Tally {
 
 impl Lzw {
     pub fn new(inks: u8, first_ink: u8) -> Self {
-        let ink_bits = inks.next_power_of_two().ilog2().max(2);
+        let ink_bits = u16::from(inks).next_power_of_two().ilog2().max(2);
         let mut lzw = Self {
             ink_bits,
             codes: Vec::with_capacity(3 * CODES),
@@ -88,7 +88,7 @@ impl Lzw {
 
     /// The most memory that the dictionary takes.
     pub fn bytes_for(inks: u8) -> usize {
-        4 * CODES * (size_of::<u16>() + size_of::<Chain>() * usize::from(inks.next_power_of_two().max(4)))
+        4 * CODES * (size_of::<u16>() + size_of::<Chain>() * usize::from(inks).next_power_of_two().max(4))
     }
 
     pub fn add_runs(&mut self, runs: &[Run]) {
@@ -240,7 +240,7 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn another_decoder_gets_the_same_pixels((inks, runs) in (2..=17u8).prop_flat_map(|inks| (Just(inks), runs(inks))), row in 1..500usize) {
+        fn another_decoder_gets_the_same_pixels((inks, runs) in prop_oneof![2..=17u8, 18..=255u8].prop_flat_map(|inks| (Just(inks), runs(inks))), row in 1..500usize) {
             let mut lzw = Lzw::new(inks, runs[0].ink);
             runs.chunks(row).for_each(|runs| lzw.add_runs(runs));
             let bytes = lzw.finish();

@@ -1,6 +1,7 @@
 //! A state becomes dots (one for each cell, or for each pixel if cells are smaller), and the dots become an
 //! image of palette indices.
 
+mod colors;
 pub mod hud;
 mod image;
 mod painter;
@@ -9,6 +10,7 @@ mod shading;
 mod theme;
 mod viewport;
 
+pub use colors::ColorChoices;
 pub use hud::Readout;
 pub use image::Image;
 pub use painter::Painter;

@@ -43,18 +43,22 @@ impl Painter {
         let window = self.viewport.cells.at(aim.corner);
         let previous_aim = self.aim.replace(aim);
         if self.viewport.cell_size.is_none() {
-            return shading::shade(state, window, &mut self.dots, &self.budget);
+            return shading::shade(state, window, &self.palette, &mut self.dots, &self.budget);
         }
 
         let (width, height) = (self.dots.width, self.dots.height());
         let mut dots = Image::blank(width, height, &self.budget)?;
         let (mut count, mut pacer) = (0, self.budget.pacer());
-        state.strips(Rect { width: width as i64, height: height as i64, ..window }, &mut |strip| {
-            let start = (strip.y - window.y) as usize * width + (strip.x - window.x) as usize;
-            set_bits(strip.bits).for_each(|bit| dots.pixels[start + bit as usize] = LIVE);
-            count += strip.clipped(window).map_or(0, |inside| u64::from(inside.bits.count_ones()));
-            pacer.step()
-        })?;
+        state.strips_by_state(
+            Rect { width: width as i64, height: height as i64, ..window },
+            &mut |strip, state| {
+                let ink = self.palette.ink(state);
+                let start = (strip.y - window.y) as usize * width + (strip.x - window.x) as usize;
+                set_bits(strip.bits).for_each(|bit| dots.pixels[start + bit as usize] = ink);
+                count += strip.clipped(window).map_or(0, |inside| u64::from(inside.bits.count_ones()));
+                pacer.step()
+            },
+        )?;
         if let Some(previous) = previous_aim.filter(|_| !self.palette.aging.is_empty()) {
             self.age(&mut dots, aim.corner - previous.corner)?;
         }
@@ -69,7 +73,8 @@ impl Painter {
             pacer.steps(row.len() / 64)?;
             let before =
                 usize::try_from(y).ok().filter(|&y| y < self.dots.height()).map(|y| self.dots.row(y));
-            for (x, dot) in (moved.x..).zip(row) {
+            // A state keeps its own color.
+            for (x, dot) in (moved.x..).zip(row).filter(|(_, dot)| **dot <= LIVE) {
                 if let Some(&ink) = before.and_then(|before| before.get(usize::try_from(x).ok()?)) {
                     *dot = self.palette.aging[usize::from(ink)][usize::from(*dot != DEAD)];
                 }

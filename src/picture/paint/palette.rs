@@ -11,9 +11,13 @@ const SHADE_STEP: f32 = 0.11;
 /// In pixels. A grid line would cover most of a smaller cell, and look heavy up to the second size.
 const SMALLEST_WITH_LINES: usize = 3;
 const LINES_BY_DEFAULT: usize = 8;
+/// A GIF has 256 inks, and needs a few for other things. Beyond these, neighboring states share one.
+const MOST_STATE_INKS: usize = 240;
 
 pub struct Palette {
     pub colors: Vec<Color>,
+    /// The inks from state 1 on, in rising order. Empty under a rule of two states.
+    pub states: Vec<u8>,
     pub grid: Option<u8>,
     /// The background of the heads-up display, if there is one.
     pub panel: Option<u8>,
@@ -23,8 +27,13 @@ pub struct Palette {
 
 impl Palette {
     pub fn new(style: &Style, cell_size: Option<usize>) -> Self {
-        let mut palette =
-            Self { colors: vec![style.dead, style.live], grid: None, panel: None, aging: Vec::new() };
+        let mut palette = Self {
+            colors: vec![style.dead, style.live],
+            states: Vec::new(),
+            grid: None,
+            panel: None,
+            aging: Vec::new(),
+        };
         match cell_size {
             None => palette.colors.extend(
                 (1..SHADES).map(|shade| style.live.toward(style.dead, SHADE_STEP * f32::from(shade))),
@@ -32,6 +41,7 @@ impl Palette {
             Some(_) if style.history() > 0 => palette.add_history(style),
             Some(_) => {}
         }
+        palette.add_states(&style.states);
         if cell_size.is_some_and(|size| {
             size >= SMALLEST_WITH_LINES && style.grid_lines.unwrap_or(size >= LINES_BY_DEFAULT)
         }) {
@@ -47,6 +57,22 @@ impl Palette {
     fn add(&mut self, color: Color) -> u8 {
         self.colors.push(color);
         self.colors.len() as u8 - 1
+    }
+
+    fn add_states(&mut self, colors: &[Color]) {
+        let first = self.colors.len();
+        for (index, &color) in colors.iter().enumerate() {
+            let ink = first + (index * MOST_STATE_INKS).div_ceil(colors.len().max(MOST_STATE_INKS));
+            self.colors.resize(ink + 1, color);
+            self.states.push(ink as u8);
+        }
+        if let Some(&after_live) = self.aging.get(usize::from(LIVE)) {
+            self.aging.resize(self.colors.len(), after_live);
+        }
+    }
+
+    pub fn ink(&self, state: u8) -> u8 {
+        self.states.get(usize::from(state) - 1).copied().unwrap_or(LIVE)
     }
 
     fn add_history(&mut self, style: &Style) {

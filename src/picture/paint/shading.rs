@@ -5,14 +5,17 @@
 
 use super::{
     image::Image,
-    palette::{DEAD, LIVE, SHADES},
+    palette::{DEAD, LIVE, Palette, SHADES},
 };
 use crate::{
     budget::Budget,
     error::Result,
     life::{Cell, Rect, State},
-    quadtree::{LEAF_LEVEL, Tree},
+    quadtree::{Layout, Tree},
 };
+
+/// From this far out, looking at each cell would take too long, and states are drawn alike.
+const LEVEL_WITHOUT_STATES: u32 = 4;
 
 /// Along one direction, the pixel of each square, and the squares in each pixel.
 struct Ruler {
@@ -33,11 +36,17 @@ impl Ruler {
 }
 
 /// Returns how many live cells it drew.
-pub fn shade(state: &dyn State, window: Rect, dots: &mut Image, budget: &Budget) -> Result<f64> {
+pub fn shade(
+    state: &dyn State,
+    window: Rect,
+    palette: &Palette,
+    dots: &mut Image,
+    budget: &Budget,
+) -> Result<f64> {
     let (width, height) = (dots.width, dots.height());
     let level = (window.size().longest_side() / width.max(height) as i64).max(1).ilog2().min(58);
     // Only large squares are worth the overshoot, of under a pixel, of keeping to a tree's grid.
-    let overshoot = |offset: i64| if level < LEAF_LEVEL { 0 } else { offset & ((1 << level) - 1) };
+    let overshoot = |offset: i64| if level < Layout::Bits.level() { 0 } else { offset & ((1 << level) - 1) };
     let (start, end) =
         (window.corner() - Tree::GRID_ORIGIN, Tree::GRID_ORIGIN - Cell::new(window.right(), window.bottom()));
     let (left, top) = (window.x - overshoot(start.x), window.y - overshoot(start.y));
@@ -45,11 +54,18 @@ pub fn shade(state: &dyn State, window: Rect, dots: &mut Image, budget: &Budget)
         Rect::from_edges(left, top, window.right() + overshoot(end.x), window.bottom() + overshoot(end.y));
     let (columns, rows) = (Ruler::new(area.width, level, width), Ruler::new(area.height, level, height));
 
+    let pixel_of = |cell: Cell| {
+        let [x, y] = [cell.x - left, cell.y - top].map(|offset| (offset >> level) as usize);
+        rows.pixel_of[y] * width + columns.pixel_of[x]
+    };
+    if !palette.states.is_empty() && level < LEVEL_WITHOUT_STATES {
+        return lowest_states(state, area, palette, pixel_of, dots, budget);
+    }
+
     let _memory = budget.reserve(dots.pixels.len().saturating_mul(size_of::<f64>()))?;
     let (mut counts, mut pacer) = (vec![0.0; dots.pixels.len()], budget.pacer());
     state.tally(area, level, &mut |cell, count| {
-        let [x, y] = [cell.x - left, cell.y - top].map(|offset| (offset >> level) as usize);
-        counts[rows.pixel_of[y] * width + columns.pixel_of[x]] += count;
+        counts[pixel_of(cell)] += count;
         pacer.step()
     })?;
 
@@ -66,4 +82,27 @@ pub fn shade(state: &dyn State, window: Rect, dots: &mut Image, budget: &Budget)
         }
     }
     Ok(counts.iter().sum())
+}
+
+/// Gives each pixel the lowest of its live states, which is the front of a wave or the head of a signal.
+fn lowest_states(
+    state: &dyn State,
+    area: Rect,
+    palette: &Palette,
+    pixel_of: impl Fn(Cell) -> usize,
+    dots: &mut Image,
+    budget: &Budget,
+) -> Result<f64> {
+    let (mut count, mut pacer) = (0.0, budget.pacer());
+    dots.pixels.fill(DEAD);
+    state.strips_by_state(area, &mut |strip, state| {
+        let ink = palette.ink(state);
+        for pixel in strip.cells().map(&pixel_of) {
+            let dot = &mut dots.pixels[pixel];
+            *dot = if *dot == DEAD { ink } else { ink.min(*dot) };
+        }
+        count += f64::from(strip.bits.count_ones());
+        pacer.step()
+    })?;
+    Ok(count)
 }

@@ -43,9 +43,13 @@ pub enum Theme {
     Phosphor,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Style {
     pub live: Color,
+    /// From state 1 on, under a rule of more than two.
+    pub states: Vec<Color>,
+    /// The ends of the ramp for the states after the first.
+    pub ramp: [Color; 2],
     pub dead: Color,
     /// By default a tint of the two above.
     pub grid: Option<Color>,
@@ -60,16 +64,27 @@ pub struct Style {
 
 impl Theme {
     pub(crate) fn style(self) -> Style {
-        let [live, dead, trail] = match self {
-            Self::Light => [0x1b2330, 0xffffff, 0x8fb8ee],
-            Self::Dark => [0xe8edf4, 0x11151c, 0x35609c],
-            Self::Colorblind => [0xf0e442, 0x0b1020, 0x0072b2],
-            Self::Teaching => [0x1b2330, 0xffffff, 0xffc4ad],
-            Self::Phosphor => [0x5dff9b, 0x03110a, 0x11803f],
+        let [live, dead, trail, strong, faint] = match self {
+            Self::Light => [0x1b2330, 0xffffff, 0x8fb8ee, 0x3d8bf0, 0xcfe2fb],
+            Self::Dark => [0xe8edf4, 0x11151c, 0x35609c, 0x4d9fff, 0x1d355e],
+            Self::Colorblind => [0xf0e442, 0x0b1020, 0x0072b2, 0x56b4e9, 0x0b4168],
+            Self::Teaching => [0x1b2330, 0xffffff, 0xffc4ad, 0xf2734b, 0xffe0d3],
+            Self::Phosphor => [0x5dff9b, 0x03110a, 0x11803f, 0x1fa856, 0x0a3d1f],
         }
         .map(Color::hex);
         let born = (self == Self::Teaching).then_some(Color::hex(0x12a17b));
-        Style { live, dead, grid: None, trail, born, grid_lines: None, trails: false, hud: false }
+        Style {
+            live,
+            states: Vec::new(),
+            ramp: [strong, faint],
+            dead,
+            grid: None,
+            trail,
+            born,
+            grid_lines: None,
+            trails: false,
+            hud: false,
+        }
     }
 }
 
@@ -78,15 +93,22 @@ const TRAIL_FRAMES: u8 = 5;
 /// How far from the dead color toward the live one a trail starts, and grid lines are.
 const TRAIL_STRENGTH: f32 = 0.4;
 const TINT_STRENGTH: f32 = 0.11;
+const RAMP_STRENGTHS: [f32; 2] = [0.55, 0.18];
 
 impl Style {
     /// With other colors for cells. The trail follows them, unless it marks deaths.
     pub fn recolored(self, live: Option<Color>, dead: Option<Color>) -> Self {
         let (live, dead) = (live.unwrap_or(self.live), dead.unwrap_or(self.dead));
-        let keeps_trail = (live, dead) == (self.live, self.dead) || self.born.is_some();
+        let is_same = (live, dead) == (self.live, self.dead);
+        let keeps_trail = is_same || self.born.is_some();
         Self {
             live,
             dead,
+            ramp: if is_same {
+                self.ramp
+            } else {
+                RAMP_STRENGTHS.map(|strength| dead.toward(live, strength))
+            },
             trail: if keeps_trail { self.trail } else { dead.toward(live, TRAIL_STRENGTH) },
             ..self
         }

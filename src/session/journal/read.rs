@@ -23,7 +23,7 @@ pub fn read(journal: &[u8], states: &mut States, settings: &Settings, budget: &B
         let mut history = None;
         for (text, line) in text.lines().zip(1..).filter(|(text, _)| !trimmed(text).is_empty()) {
             budget.check()?;
-            let next = Line::parse(text, &settings.limits, budget).and_then(|line| match history.take() {
+            let next = Line::parse(text, settings, budget).and_then(|line| match history.take() {
                 None => begin(line, settings, budget),
                 Some(history) => go_on(history, line, states, settings, budget),
             });
@@ -72,7 +72,7 @@ fn go_on(
         }
         Action::Configure(options) => {
             run_to(&mut history, generation)?;
-            revision::configure(&mut history, &options, budget)?;
+            revision::configure(&mut history, *options, settings, budget)?;
         }
         _ => return Err(damaged("a line changes nothing")),
     }

@@ -5,17 +5,19 @@ use std::{
     sync::Arc,
 };
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::{
+    answer::CellList,
     budget::{Budget, SizeLimits},
     error::{Code, Result},
     format::{self, Caption},
     life::{CellSet, Rect, Topology, World},
     session::{
         change::{Change, Edit},
-        drawing::{Entry, Surroundings, Version},
+        drawing::{Entry, Version},
         payload::Payload,
+        surroundings::Surroundings,
     },
 };
 
@@ -92,16 +94,16 @@ enum Line<'a> {
         generation: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         clear: Option<Rect>,
-        #[serde(serialize_with = "pairs", skip_serializing_if = "CellSet::is_empty")]
-        erase: &'a CellSet,
-        #[serde(serialize_with = "pairs", skip_serializing_if = "CellSet::is_empty")]
-        draw: &'a CellSet,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        erase: Option<CellList<&'a CellSet>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        draw: Option<CellList<&'a CellSet>>,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         merge: bool,
     },
     Configure {
         generation: String,
-        request: Configure,
+        request: Configure<'a>,
     },
 }
 
@@ -114,17 +116,15 @@ struct Load<'a> {
 }
 
 #[derive(Serialize)]
-struct Configure {
+struct Configure<'a> {
     rule: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule_file: Option<&'a str>,
     topology: Topology,
     #[serde(skip_serializing_if = "Option::is_none")]
     width: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     height: Option<i64>,
-}
-
-fn pairs<S: Serializer>(cells: &&CellSet, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(cells.cells().map(|cell| [cell.x, cell.y]))
 }
 
 fn line(entry: &Entry, limits: SizeLimits, budget: &Budget) -> Result<Payload> {
@@ -140,11 +140,19 @@ fn line(entry: &Entry, limits: SizeLimits, budget: &Budget) -> Result<Payload> {
             Line::Load { request: Load { pattern: &pattern, topology } }
         }
         Change::Edit(Edit { clear, erase, draw }) => {
+            let [erase, draw] =
+                [erase, draw].map(|cells| (!cells.is_empty()).then(|| CellList::new(cells, rule)));
             Line::Edit { generation, clear: *clear, erase, draw, merge: entry.is_merged }
         }
         Change::Surroundings => {
             let (width, height) = world.size().map(|size| (size.width, size.height)).unzip();
-            let request = Configure { rule: rule.to_string(), topology: world.topology(), width, height };
+            let request = Configure {
+                rule: rule.spelled_in(*world),
+                rule_file: rule.file(),
+                topology: world.topology(),
+                width,
+                height,
+            };
             Line::Configure { generation, request }
         }
     };

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Neighborhood;
+use super::neighborhood::Neighborhood;
 
 /// One arrangement for each letter of one to four neighbors. Five to seven are their complements.
 const ARRANGEMENTS: [&[(char, u16)]; 4] = [
@@ -74,4 +74,20 @@ fn rearranged(case: u16, destination: fn(u16, u16) -> (u16, u16)) -> u16 {
         let (row, column) = destination(bit / 3, bit % 3);
         moved | (case >> bit & 1) << (3 * row + column)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_letters_cover_every_arrangement() {
+        for case in 0..512 {
+            let count = Neighborhood::Moore.count(case);
+            assert_eq!(letter_of(case).is_some(), (1..8).contains(&count), "{case:09b}");
+        }
+        for (letter, case) in (1..8).flat_map(letters) {
+            assert_eq!(letter_of(case), Some(letter));
+        }
+    }
 }

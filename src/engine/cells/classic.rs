@@ -1,25 +1,23 @@
-//! The plain engine: a hash set of live coordinates. Only live cells and their neighbors are examined.
-//!
-//! It is the oracle for the others, and the cheapest for widely scattered cells.
+//! Rules of two states on the 3x3 cells, in a straight world: each live cell tells its neighbors.
 
-use super::interface::{Engine, EngineKind};
 use crate::{
     budget::{Budget, Reservation},
+    engine::interface::{Engine, EngineKind},
     error::Result,
     hash::{HashMap, HashSet, table_bytes},
-    life::{Cell, Rect, Rule, State, Strip, StripVisitor, World},
+    life::{Cell, Lifelike, Rect, State, Strip, StripVisitor, World},
 };
 
-pub struct Cells {
+pub struct ClassicCells {
     live: HashSet<Cell>,
-    rule: Rule,
+    rule: Lifelike,
     world: World,
     budget: Budget,
     memory: Reservation,
 }
 
-impl Cells {
-    pub fn new(seed: &dyn State, rule: &Rule, world: World, budget: &Budget) -> Result<Self> {
+impl ClassicCells {
+    pub fn new(seed: &dyn State, rule: &Lifelike, world: World, budget: &Budget) -> Result<Self> {
         let population = usize::try_from(seed.population()).unwrap_or(usize::MAX);
         let memory = budget.reserve(table_bytes::<Cell>(population))?;
         let mut live = HashSet::with_capacity_and_hasher(population, Default::default());
@@ -28,7 +26,7 @@ impl Cells {
             live.extend(strip.cells());
             pacer.steps(strip.bits.count_ones() as usize)
         })?;
-        Ok(Self { live, rule: rule.clone(), world, budget: budget.clone(), memory })
+        Ok(Self { live, rule: *rule, world, budget: budget.clone(), memory })
     }
 
     fn step(&mut self) -> Result<()> {
@@ -60,7 +58,7 @@ impl Cells {
     }
 }
 
-impl Engine for Cells {
+impl Engine for ClassicCells {
     fn advance(&mut self, generations: u64) -> Result<()> {
         for _ in 0..generations {
             if self.live.is_empty() {
@@ -82,13 +80,17 @@ impl Engine for Cells {
     }
 }
 
-impl State for Cells {
+impl State for ClassicCells {
     fn population(&self) -> u128 {
         self.live.len() as u128
     }
 
     fn bounds(&self) -> Option<Rect> {
         self.live.iter().copied().map(Rect::of_cell).reduce(Rect::union)
+    }
+
+    fn background(&self) -> bool {
+        false
     }
 
     fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()> {

@@ -1,0 +1,35 @@
+/** @import {Editor} from "../editor.js" */
+import { byId, make } from "./dom.js";
+import { paletteOf, stateColorsOf } from "./themes.js";
+
+/** A button for each live state, under a rule that has several. @param {Editor} editor */
+export function showStatePicker(editor) {
+  const [{ session, settings }, picker] = [editor, byId("states")];
+  let shown = "";
+
+  /** @param {string} color @param {number} state */
+  function button(color, state) {
+    const swatch = make("b", {});
+    swatch.style.background = color;
+    /** @param {MouseEvent} event */
+    function onclick({ detail }) {
+      editor.drawWith(state);
+      if (detail > 0) byId("board").focus();
+    }
+    return make("button", { ariaLabel: `State ${state}`, onclick }, swatch, String(state));
+  }
+
+  function refresh() {
+    const colors = stateColorsOf(paletteOf(settings.values), session.status);
+    picker.hidden = colors.length === 2;
+    if (shown !== String(colors)) picker.replaceChildren(...colors.map(button).slice(1));
+    shown = String(colors);
+    [...picker.children].forEach((child, index) => (child.ariaPressed = String(index + 1 === editor.state)));
+  }
+  session.addEventListener("frame", refresh);
+  settings.addEventListener("change", refresh);
+  editor.addEventListener("change", () => {
+    refresh();
+    picker.children[editor.state - 1].scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+}

@@ -1,0 +1,159 @@
+//! Tiles with a byte for each cell, for every rule and world that does not fit the kernel's bits.
+//!
+//! A pass is one generation, since a seam may lead anywhere and a range may be long. As with the tiles of bits, it
+//! overwrites the state of two generations ago, so only the cells that see a difference from that are computed. Here
+//! that is known for a rectangle within each tile, and an ant costs three rows.
+
+mod grid;
+mod step;
+mod view;
+
+use std::sync::{Mutex, PoisonError};
+
+use fearless_simd::Level;
+
+use super::{
+    interface::{Engine, EngineKind},
+    stepper::{self, Patch, Stepper},
+};
+use crate::{
+    budget::{Budget, Pacer, SHARES_PER_THREAD, share_out},
+    error::Result,
+    life::{Backgrounds, Rect, Rule, State, World},
+};
+use grid::{Grid, LANES};
+use step::Job;
+
+/// The cells of one tile, under a rule of range 1.
+pub const BUFFER_BYTES: usize = LANES * LANES;
+
+/// A tile is this many ranges wide, so that its margin adds little, unless that makes it too large or too slow.
+const RANGES_PER_SIDE: usize = 16;
+const LONGEST_SIDE: usize = 2048;
+/// In the picoseconds of [`Stepper::cost`]: the most between two polls, and the least that is worth a thread.
+const COST_PER_POLL: u64 = 8_000_000_000;
+const COST_PER_THREAD: u64 = 10_000_000;
+/// Looking for empty tiles waits until this many have been computed for each that there is.
+const JOBS_PER_SWEEP: usize = 32;
+
+pub struct ByteTiles {
+    grid: Grid,
+    stepper: Box<dyn Stepper>,
+    range: i64,
+    backgrounds: Backgrounds,
+    /// One for each thread so far.
+    patches: Vec<Mutex<Patch>>,
+    jobs: Vec<Job>,
+    jobs_since_sweep: usize,
+    /// The backgrounds before the last two passes.
+    recent: [Option<bool>; 2],
+    budget: Budget,
+    pacer: Pacer,
+}
+
+impl ByteTiles {
+    pub fn new(seed: &dyn State, rule: &Rule, world: World, level: Level, budget: &Budget) -> Result<Self> {
+        // A tree that cannot fit even in full tiles is refused at once.
+        budget.reserve(usize::try_from(seed.population().saturating_mul(2)).unwrap_or(usize::MAX))?;
+        let (stepper, range) = (stepper::for_rule(rule, level), rule.range());
+        let affordable = 1 << ((COST_PER_POLL / stepper.cost() as u64).isqrt().ilog2());
+        let side =
+            (RANGES_PER_SIDE * range as usize).next_power_of_two().min(affordable).clamp(LANES, LONGEST_SIDE);
+        let (mut grid, mut pacer) = (Grid::new(world, seed.background(), side, budget), budget.pacer());
+        seed.strips_by_state(Rect::EVERYWHERE, &mut |strip, state| {
+            pacer.step().and_then(|()| grid.insert(strip, state))
+        })?;
+        let (patches, jobs, jobs_since_sweep, recent) = Default::default();
+        let (backgrounds, budget) = (rule.backgrounds(), budget.clone());
+        Ok(Self { grid, stepper, range, backgrounds, patches, jobs, jobs_since_sweep, recent, budget, pacer })
+    }
+
+    fn pass(&mut self) -> Result<()> {
+        if self.recent[0] != Some(self.grid.background) {
+            self.wake_all()?;
+        }
+        self.recent = [self.recent[1], Some(self.grid.background)];
+        let mut jobs = std::mem::take(&mut self.jobs);
+        jobs.extend(self.grid.take_awake().map(|(stale, buffer)| Job { stale, buffer, changed: None }));
+        let per_tile = (self.grid.side().pow(2) * self.stepper.cost()) as u64;
+        let threads = if jobs.len() > 1 { self.budget.threads() } else { 1 };
+        for batch in jobs.chunks_mut(threads * (COST_PER_POLL / per_tile).max(1) as usize) {
+            self.run(batch, threads)?;
+        }
+
+        self.jobs_since_sweep += jobs.len();
+        for Job { stale, buffer, changed } in jobs.drain(..) {
+            self.grid.give_back(stale, buffer)?;
+            changed.map_or(Ok(()), |changed| self.grid.wake(changed.grown(self.range)))?;
+            self.pacer.step()?;
+        }
+        self.jobs = jobs;
+        (self.grid.now, self.grid.background) =
+            (1 - self.grid.now, self.backgrounds.after(self.grid.background, 1));
+        if self.jobs_since_sweep > JOBS_PER_SWEEP * self.grid.tiles.len() {
+            self.jobs_since_sweep = 0;
+            self.grid.free_empty_tiles()?;
+        }
+        self.budget.count_generations(1);
+        Ok(())
+    }
+
+    fn run(&mut self, batch: &mut [Job], threads: usize) -> Result<()> {
+        const COST_PER_STEP: u64 = 100_000;
+        let cells = |job: &Job| {
+            (job.stale.width.max(LANES as i64) + 2 * self.range) * (job.stale.height + 2 * self.range)
+        };
+        let cost = batch.iter().map(cells).sum::<i64>() as u64 * self.stepper.cost() as u64;
+        self.pacer.steps((cost / COST_PER_STEP) as usize)?;
+        let threads = threads.min(batch.len()).min((cost / COST_PER_THREAD).max(1) as usize);
+        while self.patches.len() < threads {
+            let side = self.grid.side() + 2 * self.range as usize;
+            self.patches.push(Patch::new(side, &*self.stepper, &self.budget)?.into());
+        }
+        let run = |thread: usize, shares: &mut dyn Iterator<Item = &mut [Job]>| {
+            let mut patch = self.patches[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            shares.flatten().for_each(|job| job.run(&self.grid, &*self.stepper, self.range, &mut patch));
+        };
+        match threads {
+            1 => run(0, &mut std::iter::once(batch)),
+            _ => share_out(threads, batch.chunks_mut(batch.len().div_ceil(SHARES_PER_THREAD * threads)), run),
+        }
+        Ok(())
+    }
+
+    /// For when the buffers to write are not what this pass would make of the state of two generations ago.
+    fn wake_all(&mut self) -> Result<()> {
+        for place in self.grid.tiles.keys().copied().collect::<Vec<_>>() {
+            let whole = self.grid.rect(place).intersection(self.grid.world.extent());
+            let seen = self.grid.tile_bounds(place).map(|live| live.grown(self.range));
+            whole.into_iter().chain(seen).try_for_each(|area| self.grid.wake(area))?;
+            self.pacer.steps(self.grid.side())?;
+        }
+        Ok(())
+    }
+}
+
+impl Engine for ByteTiles {
+    fn advance(&mut self, mut generations: u64) -> Result<()> {
+        while generations > 0 {
+            let coming = [0, 1].map(|done| Some(self.backgrounds.after(self.grid.background, done)));
+            if self.grid.is_asleep() && self.recent == coming && generations >= 2 {
+                // Any two passes would now change nothing.
+                self.budget.count_generations(generations - generations % 2);
+                generations %= 2;
+                continue;
+            }
+            self.pass()?;
+            generations -= 1;
+        }
+        Ok(())
+    }
+
+    fn state(&self) -> &dyn State {
+        &self.grid
+    }
+
+    fn kind(&self) -> EngineKind {
+        EngineKind::Tiles
+    }
+}

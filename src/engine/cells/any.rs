@@ -1,0 +1,124 @@
+//! Every rule in every world, by the definition: each cell near a live one asks the rule what it becomes.
+
+use crate::{
+    budget::{Budget, Reservation},
+    engine::interface::{Engine, EngineKind},
+    error::Result,
+    hash::{HashMap, table_bytes},
+    life::{Cell, Rect, Rule, State, StateVisitor, Strip, StripVisitor, World},
+};
+
+/// States by cell, paid for as they grow.
+struct States {
+    by_cell: HashMap<Cell, u8>,
+    memory: Reservation,
+}
+
+impl States {
+    fn new(budget: &Budget) -> Self {
+        Self { by_cell: HashMap::default(), memory: budget.reservation() }
+    }
+
+    fn insert(&mut self, cell: Cell, state: u8) -> Result<()> {
+        if self.by_cell.len() == self.by_cell.capacity() {
+            self.memory.resize(table_bytes::<(Cell, u8)>(self.by_cell.len() + 1))?;
+        }
+        self.by_cell.insert(cell, state);
+        Ok(())
+    }
+}
+
+pub struct AnyCells {
+    live: States,
+    background: bool,
+    rule: Rule,
+    world: World,
+    budget: Budget,
+}
+
+impl AnyCells {
+    pub fn new(seed: &dyn State, rule: &Rule, world: World, budget: &Budget) -> Result<Self> {
+        budget.reserve(
+            usize::try_from(seed.population().saturating_mul(size_of::<Cell>() as u128))
+                .unwrap_or(usize::MAX),
+        )?;
+        let (mut live, mut pacer) = (States::new(budget), budget.pacer());
+        seed.strips_by_state(Rect::EVERYWHERE, &mut |strip, state| {
+            strip.cells().try_for_each(|cell| pacer.step().and_then(|()| live.insert(cell, state)))
+        })?;
+        Ok(Self { live, background: seed.background(), rule: rule.clone(), world, budget: budget.clone() })
+    }
+
+    fn step(&mut self) -> Result<()> {
+        let (around, mut pacer) = (Rect::around_origin(self.rule.range()), self.budget.pacer());
+        let (mut near, mut next) = (States::new(&self.budget), States::new(&self.budget));
+        for &cell in self.live.by_cell.keys() {
+            let mut observers = around.moved(cell).cells().filter_map(|place| self.world.seen_at(place));
+            observers.try_for_each(|observer| pacer.step().and_then(|()| near.insert(observer, 0)))?;
+        }
+
+        let next_background = self.rule.backgrounds().after(self.background, 1);
+        let true_state = |place: Cell| {
+            let listed = self.world.seen_at(place).and_then(|cell| self.live.by_cell.get(&cell));
+            listed.unwrap_or(&0) ^ u8::from(self.background)
+        };
+        for &cell in near.by_cell.keys() {
+            if let state @ 1.. =
+                self.rule.next_state(|offset| true_state(cell + offset)) ^ u8::from(next_background)
+            {
+                next.insert(cell, state)?;
+            }
+            pacer.steps(around.size().area() as usize)?;
+        }
+        (self.live, self.background) = (next, next_background);
+        Ok(())
+    }
+}
+
+impl Engine for AnyCells {
+    fn advance(&mut self, mut generations: u64) -> Result<()> {
+        while generations > 0 && !self.live.by_cell.is_empty() {
+            self.budget.check()?;
+            self.step()?;
+            self.budget.count_generations(1);
+            generations -= 1;
+        }
+        self.background = self.rule.backgrounds().after(self.background, generations);
+        Ok(())
+    }
+
+    fn state(&self) -> &dyn State {
+        self
+    }
+
+    fn kind(&self) -> EngineKind {
+        EngineKind::Cells
+    }
+}
+
+impl State for AnyCells {
+    fn population(&self) -> u128 {
+        self.live.by_cell.len() as u128
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.live.by_cell.keys().copied().map(Rect::of_cell).reduce(Rect::union)
+    }
+
+    fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()> {
+        self.strips_by_state(within, &mut |strip, _| visit(strip))
+    }
+
+    fn strips_by_state(&self, within: Rect, visit: &mut StateVisitor) -> Result<()> {
+        let mut inside = self.live.by_cell.iter().filter(|&(&cell, _)| within.contains(cell));
+        inside.try_for_each(|(&cell, &state)| visit(Strip::of_cell(cell), state))
+    }
+
+    fn highest_state(&self) -> u8 {
+        self.live.by_cell.values().copied().fold(1, u8::max)
+    }
+
+    fn background(&self) -> bool {
+        self.background
+    }
+}

@@ -1,0 +1,21 @@
+//! The plain engine: a hash table of live coordinates. Only live cells and their neighbors are examined.
+//!
+//! It is the oracle for the others, and the cheapest for widely scattered cells.
+
+mod any;
+mod classic;
+
+use super::interface::Engine;
+use crate::{
+    budget::Budget,
+    error::Result,
+    life::{Rule, State, World},
+};
+pub use any::AnyCells;
+
+pub fn start(seed: &dyn State, rule: &Rule, world: World, budget: &Budget) -> Result<Box<dyn Engine>> {
+    Ok(match rule.classic().filter(|_| world.is_straight()) {
+        Some(rule) => Box::new(classic::ClassicCells::new(seed, rule, world, budget)?),
+        None => Box::new(AnyCells::new(seed, rule, world, budget)?),
+    })
+}

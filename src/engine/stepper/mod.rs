@@ -1,0 +1,19 @@
+//! Computes one generation of a rectangle that has a byte for each cell. Each family of rules has its own way.
+
+mod lifelike;
+mod patch;
+mod ranged;
+mod table;
+
+use fearless_simd::Level;
+
+use crate::life::{Family, Rule};
+pub use patch::{Patch, Stepper};
+
+pub fn for_rule(rule: &Rule, level: Level) -> Box<dyn Stepper> {
+    match &rule.0 {
+        Family::Lifelike(own) => Box::new(lifelike::Shuffles::new(own, rule.states(), level)),
+        Family::Ranged(own) => Box::new(ranged::RunningSums::new(own.clone(), rule.backgrounds(), level)),
+        Family::Table(table) => Box::new(table::Lookups(table.clone())),
+    }
+}

@@ -1,0 +1,178 @@
+//! `@TABLE`: settings, variables, and transitions that list a cell, its neighbors and its next state.
+
+use std::collections::BTreeMap;
+
+use super::{
+    symmetries::Symmetries,
+    text::{invalid, number, setting},
+};
+use crate::{
+    budget::Reservation,
+    error::Result,
+    format::source::{Source, after},
+    life::{Cell, Decisions, StateSet, Transitions, inputs},
+    text::{excerpt, is_blank, trimmed},
+};
+
+const NEIGHBORHOODS: [(&str, &[Cell]); 4] = [
+    ("Moore", inputs::MOORE),
+    ("vonNeumann", inputs::VON_NEUMANN),
+    ("hexagonal", inputs::HEXAGONAL),
+    ("oneDimensional", inputs::ONE_DIMENSIONAL),
+];
+
+struct Reader<'a> {
+    source: &'a Source<'a>,
+    states: usize,
+    inputs: usize,
+    symmetries: Symmetries,
+    /// Their states are in the order in which they were listed.
+    variables: BTreeMap<&'a str, Vec<u8>>,
+    transitions: Transitions,
+    memory: Reservation,
+}
+
+pub fn read(source: &Source, title: &str, lines: &[&str]) -> Result<Decisions> {
+    let value = |key: &str| {
+        let value = lines.iter().find_map(|line| setting(line, key));
+        value.ok_or_else(|| invalid(source, title, format!("a table needs a line with `{key}:`")))
+    };
+    let (states, name) =
+        (number(source, value("n_states")?, "a number of states", 2..=256)?, value("neighborhood")?);
+    let (_, inputs) =
+        NEIGHBORHOODS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known = NEIGHBORHOODS.map(|(name, _)| name).join(", ");
+            invalid(source, name, format!("the neighborhood {} is not supported; {known} are", excerpt(name)))
+        })?;
+    let mut reader = Reader {
+        source,
+        states,
+        inputs: inputs.len(),
+        symmetries: Symmetries::Ring { turns: 1, is_mirrored: false },
+        variables: BTreeMap::new(),
+        transitions: Transitions::new(states as u16, inputs, source.budget),
+        memory: source.budget.reservation(),
+    };
+    let mut pacer = source.budget.pacer();
+    for line in lines
+        .iter()
+        .filter(|line| ["n_states", "neighborhood"].iter().all(|key| setting(line, key).is_none()))
+    {
+        pacer.steps(line.len())?;
+        reader.read(line).map_err(|error| error.at(source.position(line)))?;
+    }
+    reader.transitions.compile().map_err(|error| error.at(source.position(title)))
+}
+
+fn is_separator(character: char) -> bool {
+    is_blank(character) || matches!(character, ',' | ';')
+}
+
+/// States, variables, and sets in braces.
+fn fields(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(is_separator);
+        let end = if text.starts_with('{') {
+            text.find('}').map(|brace| brace + 1)
+        } else {
+            text.find(is_separator)
+        };
+        let field;
+        (field, text) = text.split_at(end.unwrap_or(text.len()));
+        (!field.is_empty()).then_some(field)
+    })
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, line: &'a str) -> Result<()> {
+        if let Some(name) = setting(line, "symmetries") {
+            let unknown = || {
+                invalid(self.source, name, format!("this neighborhood has no symmetries {}", excerpt(name)))
+            };
+            self.symmetries = Symmetries::named(name, self.inputs - 1).ok_or_else(unknown)?;
+        } else if let Some(definition) = after(line, "var").filter(|rest| rest.starts_with(is_blank)) {
+            let parts = definition
+                .split_once('=')
+                .ok_or_else(|| invalid(self.source, line, "a variable is like var a={0,1,2}"));
+            let (name, set) = parts?;
+            /// An entry of the map, with the longest list.
+            const VARIABLE_BYTES: usize = 384;
+            self.memory.grow(VARIABLE_BYTES)?;
+            self.variables.insert(trimmed(name), self.set(set)?);
+        } else {
+            self.transition(line)?;
+        }
+        Ok(())
+    }
+
+    fn set(&self, text: &str) -> Result<Vec<u8>> {
+        let (mut states, mut is_listed) = (Vec::new(), [false; 256]);
+        for word in text.split(|c| is_separator(c) || "{}".contains(c)).filter(|word| !word.is_empty()) {
+            let members = match self.variables.get(word) {
+                Some(members) => members,
+                None if word.starts_with(char::is_numeric) => {
+                    &[number(self.source, word, "a state", 0..=self.states - 1)? as u8][..]
+                }
+                None => {
+                    return Err(invalid(
+                        self.source,
+                        word,
+                        format!("{} is no variable so far", excerpt(word)),
+                    ));
+                }
+            };
+            states.extend(
+                members.iter().filter(|&&state| !std::mem::replace(&mut is_listed[usize::from(state)], true)),
+            );
+        }
+        if states.is_empty() { Err(invalid(self.source, text, "a set needs a state")) } else { Ok(states) }
+    }
+
+    /// A variable that stands more than once is bound: it has the same state everywhere.
+    fn transition(&mut self, line: &str) -> Result<()> {
+        let mut listed: Vec<_> = fields(line).take(self.inputs + 2).collect();
+        // With up to ten states, the commas may be left out.
+        if let [joined] = listed[..]
+            && self.states <= 10
+        {
+            listed = joined.split_inclusive(|_| true).take(self.inputs + 2).collect();
+        }
+        if listed.len() != self.inputs + 1 {
+            let detail =
+                format!("a transition lists a cell, its {} neighbors and its next state", self.inputs - 1);
+            return Err(invalid(self.source, line, detail));
+        }
+        let sets = listed.iter().map(|field| self.set(field)).collect::<Result<Vec<_>>>()?;
+        let is_bound = |name: &&str| {
+            self.variables.contains_key(name) && listed.iter().filter(|field| *field == name).count() > 1
+        };
+        let mut bound: BTreeMap<&str, usize> =
+            listed.iter().copied().filter(is_bound).map(|name| (name, 0)).collect();
+        let next = listed[self.inputs];
+        if sets[self.inputs].len() > 1 && !bound.contains_key(next) {
+            return Err(invalid(
+                self.source,
+                next,
+                "the next state is one state, or a variable from among the cells",
+            ));
+        }
+
+        let free: Vec<StateSet> = sets.iter().map(|set| set.iter().copied().collect()).collect();
+        loop {
+            let chosen = |place: usize| bound.get(listed[place]).map(|&index| sets[place][index]);
+            let condition = |place| chosen(place).map_or(free[place], |state| StateSet::from_iter([state]));
+            let mut conditions: Vec<_> = (0..self.inputs).map(condition).collect();
+            let next_state = chosen(self.inputs).unwrap_or(sets[self.inputs][0]);
+            self.symmetries
+                .each(&mut conditions, |conditions| self.transitions.add(conditions, next_state))?;
+            // Where the choices overlap, the first decides. So they are counted up in Golly's order.
+            let has_more = bound.iter_mut().any(|(name, index)| {
+                *index = (*index + 1) % self.variables[name].len();
+                *index != 0
+            });
+            if !has_more {
+                return Ok(());
+            }
+        }
+    }
+}

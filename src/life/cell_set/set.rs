@@ -1,0 +1,129 @@
+//! A set of cells, packed by rows: three bits a cell where it is dense.
+
+use crate::life::{
+    geometry::{Cell, Rect},
+    state::{State, StateVisitor, Strip, StripVisitor},
+};
+use crate::{
+    budget::{Budget, Reservation},
+    error::Result,
+};
+
+/// Its strips are in reading order, start at multiples of 64 and have live cells, so equal sets compare equal.
+#[derive(Debug)]
+pub struct CellSet {
+    pub(super) strips: Vec<Strip>,
+    /// The same cells once more, by place and then by state. Empty if all are in state 1.
+    pub(super) by_state: Vec<(Strip, u8)>,
+    pub(super) background: bool,
+    pub(super) _memory: Reservation,
+}
+
+impl PartialEq for CellSet {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.strips, &self.by_state, self.background) == (&other.strips, &other.by_state, other.background)
+    }
+}
+
+impl CellSet {
+    #[must_use]
+    pub fn with_background(self, background: bool) -> Self {
+        Self { background, ..self }
+    }
+
+    /// Refuses a state that would not fit even in full strips, before any of it is expanded.
+    pub fn check_room(state: &dyn State, budget: &Budget) -> Result<()> {
+        let strips = usize::try_from(state.population() / 64).unwrap_or(usize::MAX);
+        budget.reserve(strips.saturating_mul(size_of::<Strip>())).map(drop)
+    }
+
+    #[cfg(test)]
+    pub fn as_strips(&self) -> &[Strip] {
+        &self.strips
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.strips.is_empty()
+    }
+
+    /// The live cells in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.strips.iter().flat_map(|strip| strip.cells())
+    }
+
+    /// The live cells in reading order, with their states.
+    pub fn states(&self) -> impl Iterator<Item = (Cell, u8)> {
+        let mut groups = self.by_state.chunk_by(|(one, _), (other, _)| place(one) == place(other));
+        self.strips.iter().flat_map(move |strip| {
+            let group = groups.next().unwrap_or_default();
+            strip.cells().map(move |cell| {
+                let own = group.iter().find(|(part, _)| part.bits >> (cell.x - part.x) & 1 == 1);
+                (cell, own.map_or(1, |&(_, state)| state))
+            })
+        })
+    }
+
+    /// As [`Self::runs`], for stretches of one state.
+    pub fn runs_by_state(&self) -> impl Iterator<Item = ((Cell, i64), u8)> {
+        let mut cells = self.states().peekable();
+        std::iter::from_fn(move || {
+            let (start, state) = cells.next()?;
+            let length =
+                (1..).find(|&length| cells.next_if_eq(&(start + Cell::new(length, 0), state)).is_none())?;
+            Some(((start, length), state))
+        })
+    }
+
+    /// The longest stretches of live cells in reading order, each as its first cell and its length.
+    pub fn runs(&self) -> impl Iterator<Item = (Cell, i64)> {
+        let pieces = |strip: &Strip| {
+            let y = strip.y;
+            strip.runs().map(move |(x, length)| (Cell::new(x, y), length))
+        };
+        let mut pieces = self.strips.iter().flat_map(pieces).peekable();
+        std::iter::from_fn(move || {
+            let (start, mut length) = pieces.next()?;
+            while let Some((_, more)) = pieces.next_if(|(next, _)| *next == start + Cell::new(length, 0)) {
+                length += more;
+            }
+            Some((start, length))
+        })
+    }
+}
+
+impl State for CellSet {
+    fn population(&self) -> u128 {
+        self.strips.iter().map(|strip| u64::from(strip.bits.count_ones())).sum::<u64>().into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.strips.iter().map(|strip| strip.bounds()).reduce(Rect::union)
+    }
+
+    fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()> {
+        let first = self.strips.partition_point(|strip| strip.y < within.y);
+        let rows = self.strips[first..].iter().take_while(|strip| strip.y < within.bottom());
+        rows.filter_map(|strip| strip.clipped(within)).try_for_each(visit)
+    }
+
+    fn strips_by_state(&self, within: Rect, visit: &mut StateVisitor) -> Result<()> {
+        if self.by_state.is_empty() {
+            return self.strips(within, &mut |strip| visit(strip, 1));
+        }
+        let first = self.by_state.partition_point(|(strip, _)| strip.y < within.y);
+        let mut rows = self.by_state[first..].iter().take_while(|(strip, _)| strip.y < within.bottom());
+        rows.try_for_each(|&(strip, state)| strip.clipped(within).map_or(Ok(()), |strip| visit(strip, state)))
+    }
+
+    fn highest_state(&self) -> u8 {
+        self.by_state.iter().map(|&(_, state)| state).max().unwrap_or(1)
+    }
+
+    fn background(&self) -> bool {
+        self.background
+    }
+}
+
+pub fn place(strip: &Strip) -> (i64, i64) {
+    (strip.y, strip.x)
+}

@@ -1,0 +1,93 @@
+//! Rules that ask which of the 3x3 cells are in state 1, as a table of all 512 cases.
+//!
+//! With more than two states they are the Generations rules, in which a cell that does not survive decays.
+
+mod hensel;
+mod letters;
+mod neighborhood;
+mod parse;
+mod spell;
+
+use super::decay::decayed;
+use crate::life::geometry::Cell;
+pub use neighborhood::{CENTER, Neighborhood};
+
+/// The neighbor counts that give birth and survival, as bit sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts {
+    pub birth: u16,
+    pub survival: u16,
+}
+
+/// Where a rule keeps a spelling that its table does not suggest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notation {
+    Usual,
+    HexagonalLetters,
+    Wolfram(u8),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Lifelike {
+    table: [u64; 8],
+    neighborhood: Neighborhood,
+    counts: Option<Counts>,
+    pub(super) states: u16,
+    notation: Notation,
+}
+
+impl Lifelike {
+    pub const LIFE: Self = Self::totalistic(Neighborhood::Moore, Counts { birth: 0b1000, survival: 0b1100 });
+
+    pub(super) const fn totalistic(neighborhood: Neighborhood, counts: Counts) -> Self {
+        let mut table = [0; 8];
+        let mut case = 0;
+        while case < 512 {
+            let set = if case & CENTER == 0 { counts.birth } else { counts.survival };
+            table[case as usize / 64] |= (set as u64 >> neighborhood.count(case) & 1) << (case % 64);
+            case += 1;
+        }
+        Self { table, neighborhood, counts: Some(counts), states: 2, notation: Notation::Usual }
+    }
+
+    fn from_fn(neighborhood: Neighborhood, lives: impl Fn(u16) -> bool) -> Self {
+        let (mut table, mut counts) = ([0; 8], Counts { birth: 0, survival: 0 });
+        for case in (0..512).filter(|&case| lives(case)) {
+            table[usize::from(case / 64)] |= 1 << (case % 64);
+            let set = if case & CENTER == 0 { &mut counts.birth } else { &mut counts.survival };
+            *set |= 1 << neighborhood.count(case);
+        }
+        let by_counts = Self::totalistic(neighborhood, counts);
+        if by_counts.table == table { by_counts } else { Self { table, counts: None, ..by_counts } }
+    }
+
+    /// Whether the middle cell of a case is alive in the next generation.
+    #[inline]
+    pub fn lives(&self, case: u16) -> bool {
+        self.table[usize::from(case / 64 % 8)] >> (case % 64) & 1 == 1
+    }
+
+    pub fn neighborhood(&self) -> Neighborhood {
+        self.neighborhood
+    }
+
+    /// The counts, if the rule depends on nothing else.
+    pub fn counts(&self) -> Option<Counts> {
+        self.counts
+    }
+
+    /// The rule that the cells which differ from a background follow. It has no births in empty space.
+    pub fn against(&self, background: bool) -> Self {
+        let all = if background { 511 } else { 0 };
+        if all == 0 && !self.lives(0) {
+            return *self;
+        }
+        Self::from_fn(self.neighborhood, |case| self.lives(case ^ all) != self.lives(all))
+    }
+
+    pub(super) fn next_state(&self, state_at: impl Fn(Cell) -> u8) -> u8 {
+        let is_live = |place: i64| state_at(Cell::new(place % 3 - 1, place / 3 - 1)) == 1;
+        let case = (0..9).fold(0, |case, place| case << 1 | u16::from(is_live(place)));
+        decayed(state_at(Cell::ORIGIN), self.lives(case), self.states)
+    }
+}

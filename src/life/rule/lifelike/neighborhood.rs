@@ -1,0 +1,54 @@
+//! Which of the eight cells around one are its neighbors.
+
+/// A case is the nine cells in reading order, the north-west one in the highest bit. This is the middle one.
+pub const CENTER: u16 = 0b000_010_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighborhood {
+    Moore,
+    VonNeumann,
+    /// Moore without its north-east and south-west cells.
+    Hexagonal,
+}
+
+impl Neighborhood {
+    /// The bits of a case that are neighbors.
+    pub const fn mask(self) -> u16 {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::VonNeumann => 0b010_101_010,
+            Self::Hexagonal => 0b110_101_011,
+        }
+    }
+
+    pub const fn count(self, case: u16) -> u32 {
+        (case & self.mask()).count_ones()
+    }
+
+    pub const fn size(self) -> u32 {
+        self.mask().count_ones()
+    }
+
+    /// A case with this many neighbors.
+    pub(super) fn first(self, count: u32) -> u16 {
+        (count..self.size()).fold(self.mask(), |case, _| case & (case - 1))
+    }
+
+    /// The number that MAP gives a case. For hexagons, Golly reads the three rows from the bottom up.
+    pub(super) fn map_index(self, case: u16) -> usize {
+        let bits: &[u16] = match self {
+            Self::Moore => return case.into(),
+            Self::VonNeumann => &[7, 5, 4, 3, 1],
+            Self::Hexagonal => &[1, 0, 5, 4, 3, 8, 7],
+        };
+        bits.iter().fold(0, |index, bit| index << 1 | usize::from(case >> bit & 1))
+    }
+
+    pub(super) fn suffix(self) -> &'static str {
+        match self {
+            Self::Moore => "",
+            Self::VonNeumann => "V",
+            Self::Hexagonal => "H",
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Reads B/S, Generations, MAP and Wolfram's numbers. An error is only the reason.
+
+use base64::{
+    Engine, alphabet,
+    engine::{GeneralPurpose, general_purpose::NO_PAD},
+};
+
+use super::{
+    Lifelike, Notation,
+    neighborhood::{CENTER, Neighborhood},
+};
+use crate::{life::rule::decay::number_of_states, text::excerpt};
+
+impl Lifelike {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        if text.get(..3).is_some_and(|prefix| prefix.eq_ignore_ascii_case("map")) {
+            return map(&text[3..]);
+        }
+        let compact = text.split_whitespace().collect::<String>().to_ascii_lowercase().replace('_', "/");
+        match compact.strip_prefix('w').filter(|number| number.starts_with(char::is_numeric)) {
+            Some(number) => wolfram(number),
+            None => birth_and_survival(&compact),
+        }
+    }
+}
+
+/// Live cells stay, and each row is born from the one above.
+fn wolfram(number: &str) -> Result<Lifelike, String> {
+    let number = number.parse::<u8>().ok().filter(|number| number.is_multiple_of(2));
+    let number =
+        number.ok_or("a Wolfram rule has an even number up to 254, since an odd one fills the plane")?;
+    let rule =
+        Lifelike::from_fn(Neighborhood::Moore, |case| case & CENTER != 0 || number >> (case >> 6) & 1 == 1);
+    Ok(Lifelike { notation: Notation::Wolfram(number), ..rule })
+}
+
+fn map(text: &str) -> Result<Lifelike, String> {
+    const BASE64: GeneralPurpose =
+        GeneralPurpose::new(&alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
+    let neighborhood_of = |digits: &str| match digits.trim_end_matches('=').len() {
+        86 => Ok(Neighborhood::Moore),
+        22 => Ok(Neighborhood::Hexagonal),
+        6 => Ok(Neighborhood::VonNeumann),
+        length => Err(format!("MAP takes 86, 22 or 6 base-64 digits, not {length}")),
+    };
+    // A slash is a digit too, so only the length tells whether the states follow.
+    let (digits, states) = match text.rsplit_once('/').filter(|(digits, _)| neighborhood_of(digits).is_ok()) {
+        Some((digits, states)) if neighborhood_of(text).is_err() => (digits, number_of_states(states)?),
+        _ => (text, 2),
+    };
+    let neighborhood = neighborhood_of(digits)?;
+    // A `+` that a query did not escape arrives as a space.
+    let bytes = BASE64.decode(digits.trim_end_matches('=').replace(' ', "+"));
+    let bytes = bytes.map_err(|_| "MAP takes only base-64 digits")?;
+    let rule = Lifelike::from_fn(neighborhood, |case| {
+        let index = neighborhood.map_index(case);
+        bytes[index / 8] << (index % 8) & 0x80 != 0
+    });
+    Ok(Lifelike { states, ..rule })
+}
+
+fn birth_and_survival(text: &str) -> Result<Lifelike, String> {
+    // The neighborhood may stand before the states or after them.
+    let (text, last) = without_neighborhood(text);
+    let (text, states) = without_states(text)?;
+    let (body, inner) = without_neighborhood(text);
+    let neighborhood = last.or(inner).unwrap_or(Neighborhood::Moore);
+    if last.is_some() && inner.is_some() {
+        return Err("it names two neighborhoods".into());
+    }
+    let (birth, survival) = halves(body).ok_or("it has no B and S parts")?;
+    let (birth, survival) = (conditions(birth, neighborhood)?, conditions(survival, neighborhood)?);
+    let rule = Lifelike::from_fn(neighborhood, |case| {
+        let half = if case & CENTER == 0 { &birth } else { &survival };
+        half.iter().any(|condition| condition.holds(neighborhood, case))
+    });
+    let has_letters = neighborhood == Neighborhood::Hexagonal && rule.counts.is_none();
+    Ok(Lifelike {
+        states,
+        notation: if has_letters { Notation::HexagonalLetters } else { Notation::Usual },
+        ..rule
+    })
+}
+
+fn without_neighborhood(text: &str) -> (&str, Option<Neighborhood>) {
+    match (text.strip_suffix('v'), text.strip_suffix('h')) {
+        (Some(body), _) => (body, Some(Neighborhood::VonNeumann)),
+        (_, Some(body)) => (body, Some(Neighborhood::Hexagonal)),
+        _ => (text, None),
+    }
+}
+
+/// The states lead, as in `g4b2s345`, or are a third part, as in `345/2/4` and `b2/s345/c4`.
+fn without_states(text: &str) -> Result<(&str, u16), String> {
+    if let Some(rest) = text.strip_prefix('g').filter(|rest| rest.starts_with(char::is_numeric)) {
+        let (states, rule) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+        return Ok((rule.strip_prefix('/').unwrap_or(rule), number_of_states(states)?));
+    }
+    match text.rsplit_once('/').filter(|(rule, states)| rule.contains('/') || states.starts_with(['c', 'g']))
+    {
+        Some((rule, states)) => Ok((rule, number_of_states(states.trim_start_matches(['c', 'g']))?)),
+        None => Ok((text, 2)),
+    }
+}
+
+/// The birth and survival parts without their labels. With no labels, survival comes first.
+fn halves(body: &str) -> Option<(&str, &str)> {
+    let (first, second) = body.split_once('/').or_else(|| {
+        let rest = body.strip_prefix(['b', 's'])?;
+        Some(body.split_at(1 + rest.find(['b', 's']).unwrap_or(rest.len())))
+    })?;
+    let (birth, survival) =
+        if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
+    Some((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+}
+
+/// A neighbor count in the arrangements with these letters, or in all but those.
+#[derive(Default)]
+struct Condition {
+    count: u32,
+    letters: String,
+    excluding: bool,
+}
+
+impl Condition {
+    fn holds(&self, neighborhood: Neighborhood, case: u16) -> bool {
+        let listed = || neighborhood.letter_of(case).is_some_and(|letter| self.letters.contains(letter));
+        neighborhood.count(case) == self.count && (self.letters.is_empty() || listed() != self.excluding)
+    }
+}
+
+fn conditions(mut half: &str, neighborhood: Neighborhood) -> Result<Vec<Condition>, String> {
+    let mut conditions = Vec::<Condition>::new();
+    while let Some(digit) = half.chars().next() {
+        let count = digit.to_digit(10).filter(|&count| count <= neighborhood.size()).ok_or_else(|| {
+            format!("{} is no neighbor count from 0 to {}", excerpt(&digit.to_string()), neighborhood.size())
+        })?;
+        let qualifier;
+        (qualifier, half) = half[1..].split_at(half[1..].find(char::is_numeric).unwrap_or(half.len() - 1));
+        let letters = qualifier.strip_prefix('-').unwrap_or(qualifier);
+        let known = |letter| neighborhood.letters(count).iter().any(|&(known, _)| known == letter);
+        if !qualifier.is_empty() && neighborhood == Neighborhood::VonNeumann {
+            return Err("the von Neumann neighborhood has no letters".into());
+        }
+        if qualifier == "-" || !letters.chars().all(known) {
+            return Err(format!("{} names no arrangement of {count} neighbors", excerpt(qualifier)));
+        }
+        // As in Golly, a count that is named again gathers all its letters, under a minus if any has one.
+        let earlier = conditions.extract_if(.., |earlier| earlier.count == count).next().unwrap_or_default();
+        conditions.push(Condition {
+            count,
+            letters: earlier.letters + letters,
+            excluding: earlier.excluding || letters != qualifier,
+        });
+    }
+    Ok(conditions)
+}

@@ -1,0 +1,72 @@
+//! The canonical spelling: by counts if they say it all, else with letters, else as MAP.
+//!
+//! Generations rules are written as every version of Golly reads them: survival, birth and states, without labels.
+
+use std::fmt::{self, Write};
+
+use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
+
+use super::{
+    Lifelike, Notation,
+    neighborhood::{CENTER, Neighborhood},
+};
+
+impl fmt::Display for Lifelike {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_halves = match self.notation {
+            Notation::Wolfram(number) => return write!(f, "W{number}"),
+            Notation::HexagonalLetters => true,
+            Notation::Usual => self.counts.is_some() || self.is_isotropic(),
+        };
+        let suffix = self.neighborhood.suffix();
+        match (has_halves, self.states) {
+            (true, 2) => write!(f, "B{}/S{}{suffix}", self.half(0), self.half(CENTER)),
+            (true, states) => write!(f, "{}/{}/{states}{suffix}", self.half(CENTER), self.half(0)),
+            (false, 2) => write!(f, "MAP{}", self.map()),
+            (false, states) => write!(f, "MAP{}/{states}", self.map()),
+        }
+    }
+}
+
+impl Lifelike {
+    /// Whether the rule is the same however the square grid is turned or mirrored.
+    fn is_isotropic(&self) -> bool {
+        let moore = Neighborhood::Moore;
+        self.neighborhood == moore
+            && (0..512).all(|case| {
+                (moore.letters(moore.count(case)).into_iter())
+                    .find(|&(letter, _)| Some(letter) == moore.letter_of(case))
+                    .is_none_or(|(_, listed)| self.lives(case) == self.lives(listed | case & CENTER))
+            })
+    }
+
+    /// The conditions for birth, or with the `center` for survival.
+    fn half(&self, center: u16) -> String {
+        let mut text = String::new();
+        for count in 0..=self.neighborhood.size() {
+            let letters = if self.counts.is_some() { Vec::new() } else { self.neighborhood.letters(count) };
+            let those = |lives: bool| -> String {
+                let matching = letters.iter().filter(|&&(_, case)| self.lives(case | center) == lives);
+                matching.map(|&(letter, _)| letter).collect()
+            };
+            let (present, absent) = (those(true), those(false));
+            let _ = match (present.len(), absent.len()) {
+                (0, 0) if self.lives(self.neighborhood.first(count) | center) => write!(text, "{count}"),
+                (0, _) => Ok(()),
+                (_, 0) => write!(text, "{count}"),
+                (more, fewer) if fewer + 1 < more => write!(text, "{count}-{absent}"),
+                _ => write!(text, "{count}{present}"),
+            };
+        }
+        text
+    }
+
+    /// The cases that the neighborhood tells apart, in order, one bit each, in base 64.
+    fn map(&self) -> String {
+        let mut bytes = vec![0; (2 << self.neighborhood.size()) / 8];
+        for index in (0..512).filter(|&case| self.lives(case)).map(|case| self.neighborhood.map_index(case)) {
+            bytes[index / 8] |= 0x80 >> (index % 8);
+        }
+        BASE64_STANDARD_NO_PAD.encode(bytes)
+    }
+}

@@ -1,0 +1,88 @@
+//! Rules that count their neighbors over a range: Kellie Evans's Larger than Life, and its heir HROT.
+
+mod shape;
+mod spelling;
+
+use std::ops::RangeInclusive;
+
+use super::{
+    decay::decayed,
+    lifelike::{Counts, Lifelike, Neighborhood},
+};
+use crate::life::geometry::{Cell, Rect};
+use shape::Shape;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Ranged {
+    pub range: i64,
+    pub states: u16,
+    /// The counts at which a cell in state 0 is born, and one in state 1 survives. Sorted, and apart.
+    pub birth: Vec<RangeInclusive<i32>>,
+    pub survival: Vec<RangeInclusive<i32>>,
+    shape: Shape,
+    /// Only Larger than Life says whether a cell counts itself.
+    counts_middle: Option<bool>,
+    /// The weights of all cells together.
+    total_weight: i32,
+}
+
+impl Ranged {
+    /// The offsets of all cells in range, in reading order.
+    pub fn offsets(&self) -> impl Iterator<Item = Cell> + use<> {
+        Rect::around_origin(self.range).cells()
+    }
+
+    /// What the cell at an offset adds to the count, if its state weighs 1.
+    pub fn weight(&self, offset: Cell) -> i32 {
+        if offset.x.abs().max(offset.y.abs()) > self.range {
+            return 0;
+        }
+        let is_counted =
+            offset == Cell::ORIGIN && self.counts_middle == Some(true) && !self.shape.is_weighted();
+        self.shape.weight(offset, self.range) + i32::from(is_counted)
+    }
+
+    /// The weight of each state, unless only state 1 counts.
+    pub fn state_weights(&self) -> Option<&[i8]> {
+        match &self.shape {
+            Shape::Listed { states, .. } if !states.is_empty() => Some(states),
+            _ => None,
+        }
+    }
+
+    fn state_weight(&self, state: u8) -> i32 {
+        self.state_weights().map_or((state == 1).into(), |weights| weights[usize::from(state)].into())
+    }
+
+    fn lives(&self, state: u8, count: i32) -> bool {
+        (if state == 0 { &self.birth } else { &self.survival }).iter().any(|counts| counts.contains(&count))
+    }
+
+    pub(super) fn next_state(&self, state_at: impl Fn(Cell) -> u8) -> u8 {
+        let count =
+            self.offsets().map(|offset| self.weight(offset) * self.state_weight(state_at(offset))).sum();
+        let state = state_at(Cell::ORIGIN);
+        decayed(state, self.lives(state, count), self.states)
+    }
+
+    /// Whether a cell lives among others that are all in its own state.
+    pub(super) fn lives_among_its_like(&self, state: u8) -> bool {
+        self.lives(state, self.total_weight * self.state_weight(state))
+    }
+
+    /// The same rule as B/S, if it is one.
+    pub(super) fn as_lifelike(&self) -> Option<Lifelike> {
+        let neighborhood = match (self.range, self.states, self.shape.to_string().as_str()) {
+            (1, 2, "NM") => Neighborhood::Moore,
+            (1, 2, "NN") => Neighborhood::VonNeumann,
+            (1, 2, "NH") => Neighborhood::Hexagonal,
+            _ => return None,
+        };
+        let counts = |state: u8| {
+            let own = self.weight(Cell::ORIGIN) * i32::from(state);
+            let counts = (0..=neighborhood.size() as i32).filter(|count| self.lives(state, count + own));
+            counts.fold(0, |set, count| set | 1 << count)
+        };
+        Some(Lifelike::totalistic(neighborhood, Counts { birth: counts(0), survival: counts(1) }))
+    }
+}

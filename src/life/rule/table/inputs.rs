@@ -1,0 +1,21 @@
+//! The cells that a transition lists: the cell itself, and then its neighbors clockwise from the north.
+
+use crate::life::geometry::Cell;
+
+const C: Cell = Cell::ORIGIN;
+const N: Cell = Cell::new(0, -1);
+const NE: Cell = Cell::new(1, -1);
+const E: Cell = Cell::new(1, 0);
+const SE: Cell = Cell::new(1, 1);
+const S: Cell = Cell::new(0, 1);
+const SW: Cell = Cell::new(-1, 1);
+const W: Cell = Cell::new(-1, 0);
+const NW: Cell = Cell::new(-1, -1);
+
+pub const MOORE: &[Cell] = &[C, N, NE, E, SE, S, SW, W, NW];
+pub const VON_NEUMANN: &[Cell] = &[C, N, E, S, W];
+pub const HEXAGONAL: &[Cell] = &[C, N, E, SE, S, W, NW];
+pub const ONE_DIMENSIONAL: &[Cell] = &[C, W, E];
+
+/// The order in which Golly's trees ask. One of four neighbors asks only for the last five.
+pub const OF_TREES: &[Cell] = &[NW, NE, SW, SE, N, W, E, S, C];

@@ -1,0 +1,162 @@
+//! The surface that cells live on.
+
+mod seams;
+mod suffix;
+
+use std::fmt;
+
+use super::geometry::{Cell, Rect, Size};
+use crate::error::{Code, Error, Result};
+
+/// What lies beyond the edges.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    serde::Serialize,
+    utoipa::ToSchema,
+)]
+#[strum(serialize_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+pub enum Topology {
+    Plane,
+    Torus,
+    Box,
+    KleinBottle,
+    CrossSurface,
+    Sphere,
+}
+
+/// The surface that cells live on. A finite one has its top-left cell at (0,0).
+///
+/// It is also parsed from Golly's suffix for a grid, which is the way to tubes, Klein bottles and the like.
+///
+/// ```
+/// use lifecast::World;
+///
+/// assert_eq!("T30,20".parse::<World>()?, World::torus(30, 20)?);
+/// assert_eq!("K30*,20".parse::<World>()?.to_string(), "30x20 Klein bottle");
+/// # Ok::<(), lifecast::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct World {
+    topology: Topology,
+    /// Zero in a direction that is endless.
+    size: Size,
+    /// How far a cell moves in x when it crosses the bottom edge, or in y when it crosses the right one.
+    shift: Cell,
+    /// A Klein bottle has its twist between the left and right edges, and not between top and bottom.
+    has_twisted_sides: bool,
+}
+
+impl World {
+    /// The infinite plane.
+    pub const PLANE: Self = Self::unshifted(Topology::Plane, Size::new(0, 0));
+
+    /// A world that wraps around at its edges. A side is from 1 to 10^18.
+    pub fn torus(width: i64, height: i64) -> Result<Self> {
+        Size::checked("a torus", width, height).map(Self::torus_of)
+    }
+
+    /// A world that is dead beyond its edges. A side is from 1 to 10^18.
+    pub fn boxed(width: i64, height: i64) -> Result<Self> {
+        Size::checked("a box", width, height).map(Self::box_of)
+    }
+
+    const fn unshifted(topology: Topology, size: Size) -> Self {
+        Self { topology, size, shift: Cell::ORIGIN, has_twisted_sides: false }
+    }
+
+    pub(crate) fn torus_of(size: Size) -> Self {
+        Self::unshifted(Topology::Torus, size)
+    }
+
+    pub(crate) fn box_of(size: Size) -> Self {
+        Self::unshifted(Topology::Box, size)
+    }
+
+    pub(crate) fn of(topology: Topology, size: Size) -> Result<Self> {
+        match topology {
+            Topology::Plane => Ok(Self::PLANE),
+            Topology::Sphere if size.width != size.height => Err(Error::new(
+                Code::InvalidParameter,
+                format!("a sphere is as wide as it is high, and cannot be {size}"),
+            )),
+            _ => Ok(Self::unshifted(topology, size)),
+        }
+    }
+
+    /// All the cells of a finite world.
+    pub fn rect(self) -> Option<Rect> {
+        self.size().map(|size| size.at(Cell::ORIGIN))
+    }
+
+    /// All the cells of any world, as far as a state can reach.
+    pub(crate) fn extent(self) -> Rect {
+        let along =
+            |side: i64| if side == 0 { (Rect::EVERYWHERE.x, Rect::EVERYWHERE.width) } else { (0, side) };
+        let ((x, width), (y, height)) = (along(self.size.width), along(self.size.height));
+        Rect::new(x, y, width, height)
+    }
+
+    pub(crate) fn topology(self) -> Topology {
+        self.topology
+    }
+
+    /// Zero in a direction that is endless.
+    pub(crate) fn sides(self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn size(self) -> Option<Size> {
+        (self.size.area() > 0).then_some(self.size)
+    }
+
+    /// Whether each edge is a wall, or meets the opposite one with no twist and no shift.
+    pub(crate) fn is_straight(self) -> bool {
+        matches!(self.topology, Topology::Plane | Topology::Torus | Topology::Box)
+            && self.shift == Cell::ORIGIN
+    }
+
+    /// Whether it is the plane, or a finite torus or box with straight edges.
+    pub(crate) fn is_plain(self) -> bool {
+        self == Self::PLANE || self.is_straight() && self.size().is_some()
+    }
+
+    /// Whether it is a plain torus.
+    pub(crate) fn wraps(self) -> bool {
+        self.topology == Topology::Torus && self.is_plain()
+    }
+
+    pub(crate) fn torus_size(self) -> Option<Size> {
+        self.wraps().then_some(self.size)
+    }
+
+    /// Where Golly's (0,0) is in our coordinates.
+    pub(crate) fn golly_origin(self) -> Cell {
+        self.size.half()
+    }
+}
+
+impl fmt::Display for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = match (self.topology, self.size()) {
+            (Topology::Plane, _) => return f.write_str("plane"),
+            (Topology::Torus, None) => "tube",
+            (Topology::Box, None) => "strip",
+            (Topology::Torus, _) if !self.is_straight() => "shifted torus",
+            (Topology::KleinBottle, _) => "Klein bottle",
+            (Topology::CrossSurface, _) => "cross-surface",
+            (topology, _) => topology.into(),
+        };
+        match self.size {
+            Size { width: 0, height } => write!(f, "{name} of height {height}"),
+            Size { width, height: 0 } => write!(f, "{name} of width {width}"),
+            size => write!(f, "{size} {name}"),
+        }
+    }
+}

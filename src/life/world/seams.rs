@@ -1,0 +1,94 @@
+//! How the edges of a world are joined. The corners are as in Golly.
+
+use super::{Topology, World};
+use crate::life::geometry::{Cell, Rect, Size};
+
+impl World {
+    /// The cell of this world that a coordinate means: wrapped on a torus, and none outside any other world.
+    #[inline]
+    pub(crate) fn locate(self, cell: Cell) -> Option<Cell> {
+        match self.topology {
+            Topology::Plane => Some(cell),
+            _ if self.extent().contains(cell) => Some(cell),
+            Topology::Torus => Some(self.around_torus(cell)),
+            _ => None,
+        }
+    }
+
+    /// The cell that is seen in a place. Unless the world is straight, that lies at most one cell beyond its edges.
+    pub(crate) fn seen_at(self, place: Cell) -> Option<Cell> {
+        self.locate(place).or_else(|| match self.topology {
+            Topology::KleinBottle => Some(self.across_klein_bottle(place)),
+            Topology::CrossSurface | Topology::Sphere => Some(self.across_fold(place)),
+            _ => None,
+        })
+    }
+
+    /// Cuts an area into the rectangles of the world that are seen in it. A visit also gives where the corner is seen.
+    #[inline]
+    pub(crate) fn each_piece<E>(
+        self,
+        area: Rect,
+        mut visit: impl FnMut(Cell, Rect) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (extent, inside) = (self.extent(), area.intersection(self.extent()));
+        if inside == Some(area) || self.topology == Topology::Box {
+            return inside.map_or(Ok(()), |inside| visit(inside.corner(), inside));
+        }
+        let mut y = area.y;
+        while y < area.bottom() {
+            let (mut x, mut height) = (area.x, area.bottom() - y);
+            // A band ends where the first of its pieces does.
+            let mut band = Vec::new();
+            while x < area.right() {
+                let place = Cell::new(x, y);
+                let seen = self.seen_at(place).unwrap_or(place);
+                let size = match self.is_straight() || extent.contains(place) {
+                    true => {
+                        Size::new((area.right() - x).min(extent.right() - seen.x), extent.bottom() - seen.y)
+                    }
+                    false => Size::new(1, 1),
+                };
+                band.push((place, size.at(seen)));
+                (x, height) = (x + size.width, height.min(size.height));
+            }
+            band.into_iter().try_for_each(|(place, piece)| visit(place, Rect { height, ..piece }))?;
+            y += height;
+        }
+        Ok(())
+    }
+
+    fn around_torus(self, Cell { x, y }: Cell) -> Cell {
+        let Size { width, height } = self.size;
+        let laps = |at: i64, side: i64| i128::from(at.checked_div_euclid(side).unwrap_or(0));
+        let wrapped = |at: i64, shift: i128, side: i64| {
+            (i128::from(at) + shift).checked_rem_euclid(side.into()).map_or(at, |wrapped| wrapped as i64)
+        };
+        Cell::new(
+            wrapped(x, laps(y, height) * i128::from(self.shift.x), width),
+            wrapped(y, laps(x, width) * i128::from(self.shift.y), height),
+        )
+    }
+
+    /// The shift goes as it does in Golly itself, whose help draws it the other way.
+    fn across_klein_bottle(self, Cell { mut x, mut y }: Cell) -> Cell {
+        let Size { width, height } = self.size;
+        match self.has_twisted_sides {
+            true if !(0..width).contains(&x) => y = -1 - y - self.shift.y,
+            false if !(0..height).contains(&y) => x = -1 - x - self.shift.x,
+            _ => {}
+        }
+        Cell::new(x.rem_euclid(width), y.rem_euclid(height))
+    }
+
+    /// A cross-surface twists both pairs of edges. A sphere joins the top to the left edge, and the bottom to the right.
+    fn across_fold(self, place: Cell) -> Cell {
+        let last = Cell::new(self.size.width - 1, self.size.height - 1);
+        let nearest = Cell::new(place.x.clamp(0, last.x), place.y.clamp(0, last.y));
+        match self.topology {
+            _ if place.x != nearest.x && place.y != nearest.y => nearest,
+            Topology::Sphere => Cell::new(nearest.y, nearest.x),
+            _ => last - nearest,
+        }
+    }
+}

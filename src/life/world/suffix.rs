@@ -1,0 +1,128 @@
+//! Golly's suffix for a bounded grid, such as `T30,20`, `T30+5,20`, `P0,20`, `K30*,20`, `C30,20` or `S30`.
+
+use std::str::FromStr;
+
+use super::{Topology, World};
+use crate::{
+    error::{Code, Error, Result},
+    life::geometry::{Cell, MAX_COORDINATE, Size},
+    text::excerpt,
+};
+
+const LETTERS: [(char, Topology); 5] = [
+    ('T', Topology::Torus),
+    ('P', Topology::Box),
+    ('K', Topology::KleinBottle),
+    ('C', Topology::CrossSurface),
+    ('S', Topology::Sphere),
+];
+
+#[derive(Clone, Copy)]
+struct Side {
+    length: u128,
+    is_twisted: bool,
+    shift: i64,
+}
+
+impl Side {
+    fn parse(text: &str) -> Option<Self> {
+        // A `+` that a query did not escape arrives as a space.
+        let (side, shift) = text.split_at(text.find(['+', '-', ' ']).unwrap_or(text.len()));
+        let shift = shift.replace(' ', "");
+        Some(Self {
+            length: side.strip_suffix('*').unwrap_or(side).parse().ok()?,
+            is_twisted: side.ends_with('*'),
+            shift: if shift.is_empty() { 0 } else { shift.parse().ok()? },
+        })
+    }
+}
+
+impl FromStr for World {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::of_suffix(text.trim().trim_start_matches(':'))
+    }
+}
+
+impl World {
+    /// Takes what follows the colon.
+    pub(crate) fn of_suffix(text: &str) -> Result<Self> {
+        let malformed = |reason: &str| {
+            Error::new(Code::InvalidRule, format!("cannot read the grid {}; {reason}", excerpt(text)))
+        };
+        let (topology, sides) =
+            parts(text).ok_or_else(|| malformed("write it like :T30,20, :P30,20 or :K30*,20"))?;
+        if let Some(Side { length, .. }) = sides.iter().find(|side| side.length > MAX_COORDINATE as u128) {
+            let detail = format!("the grid has a side of {length}, and the limit is 10^18");
+            return Err(Error::new(Code::CoordinateLimit, detail));
+        }
+        Self::of_sides(topology, sides).map_err(malformed)
+    }
+
+    fn of_sides(topology: Topology, [across, down]: [Side; 2]) -> Result<Self, &'static str> {
+        let size = Size::new(across.length as i64, down.length as i64);
+        let (is_shifted, is_twisted) =
+            (across.shift != 0 || down.shift != 0, across.is_twisted || down.is_twisted);
+        let shift = |side: Side, is_twisted: bool| match topology {
+            // On a twisted edge, every shift comes to the same as 1, and on one of odd length to nothing.
+            Topology::KleinBottle => {
+                i64::from(is_twisted && side.shift != 0 && side.length.is_multiple_of(2))
+            }
+            _ => side.shift.checked_rem(side.length as i64).unwrap_or(0),
+        };
+        match topology {
+            _ if across.shift != 0 && down.shift != 0 => Err("only one pair of edges can be shifted"),
+            _ if is_shifted && size.area() == 0 => Err("an endless grid cannot be shifted"),
+            Topology::Box | Topology::CrossSurface | Topology::Sphere if is_shifted => {
+                Err("only a torus or a Klein bottle can be shifted")
+            }
+            Topology::KleinBottle if across.is_twisted && down.is_twisted => {
+                Err("with two twists it is :C30,20")
+            }
+            _ if is_twisted && topology != Topology::KleinBottle => Err("only a Klein bottle has a *"),
+            Topology::Torus | Topology::Box if size.longest_side() == 0 => Ok(Self::PLANE),
+            Topology::KleinBottle | Topology::CrossSurface | Topology::Sphere if size.area() == 0 => {
+                Err("only :T and :P can have an endless side")
+            }
+            Topology::Sphere if size.width != size.height => Err("a sphere has one side, as in :S30"),
+            _ => {
+                // Without a star, Golly twists the sides.
+                let has_twisted_sides = topology == Topology::KleinBottle && !across.is_twisted;
+                let shift = Cell::new(shift(across, !has_twisted_sides), shift(down, has_twisted_sides));
+                Ok(Self { topology, size, shift, has_twisted_sides })
+            }
+        }
+    }
+
+    /// With its colon. The plane has none.
+    pub(crate) fn suffix(self) -> String {
+        let Some((letter, _)) = LETTERS.iter().find(|(_, topology)| *topology == self.topology) else {
+            return String::new();
+        };
+        let side = |length: i64, is_twisted: bool, shift: i64| {
+            let star = if is_twisted && self.topology == Topology::KleinBottle { "*" } else { "" };
+            if shift == 0 { format!("{length}{star}") } else { format!("{length}{star}{shift:+}") }
+        };
+        let across = side(self.size.width, !self.has_twisted_sides, self.shift.x);
+        match self.topology {
+            Topology::Sphere => format!(":{letter}{across}"),
+            _ => {
+                format!(":{letter}{across},{}", side(self.size.height, self.has_twisted_sides, self.shift.y))
+            }
+        }
+    }
+}
+
+fn parts(text: &str) -> Option<(Topology, [Side; 2])> {
+    let text = text.trim().to_ascii_uppercase();
+    let (sides, topology) =
+        LETTERS.iter().find_map(|&(letter, topology)| Some((text.strip_prefix(letter)?, topology)))?;
+    match sides.split_once(',') {
+        Some((across, down)) => Some((topology, [Side::parse(across.trim())?, Side::parse(down.trim())?])),
+        None => {
+            let side = Side::parse(sides.trim()).filter(|side| side.shift == 0)?;
+            Some((topology, [side, Side { is_twisted: false, ..side }]))
+        }
+    }
+}
