@@ -12,6 +12,7 @@ mod hashlife;
 mod interface;
 mod kernel;
 mod lines;
+mod passes;
 mod physics;
 mod recipe;
 mod stepper;

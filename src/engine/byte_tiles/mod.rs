@@ -1,8 +1,8 @@
 //! Tiles with a byte for each cell, for every rule and world that does not fit the kernel's bits.
 //!
-//! A pass is one generation, since a seam may lead anywhere and a range may be long. As with the tiles of bits, it
-//! overwrites the state of two generations ago, so only the cells that see a difference from that are computed. Here
-//! that is known for a rectangle within each tile, and an ant costs three rows.
+//! A pass is one generation where a seam may lead anywhere or a cell is dear, and else up to eight. As with the tiles of
+//! bits, it overwrites the state of two passes ago, so only the cells that see a difference from that are computed. Here
+//! that is known for a rectangle within each tile.
 
 mod grid;
 mod step;
@@ -14,15 +14,16 @@ use fearless_simd::Level;
 
 use super::{
     interface::{Engine, EngineKind},
+    passes::Passes,
     stepper::{self, Patch, Stepper},
 };
 use crate::{
     budget::{Budget, Pacer, SHARES_PER_THREAD, share_out},
     error::Result,
-    life::{Backgrounds, Rect, Rule, State, World},
+    life::{Backgrounds, Rect, Rule, State, Topology, World},
 };
 use grid::{Grid, LANES};
-use step::Job;
+use step::{Job, Pass};
 
 /// The cells of one tile, under a rule of range 1.
 pub const BUFFER_BYTES: usize = LANES * LANES;
@@ -33,6 +34,9 @@ const LONGEST_SIDE: usize = 2048;
 /// In the picoseconds of [`Stepper::cost`]: the most between two polls, and the least that is worth a thread.
 const COST_PER_POLL: u64 = 8_000_000_000;
 const COST_PER_THREAD: u64 = 10_000_000;
+/// A longer pass computes more of the margin, and so pays only where a cell costs less than gathering and storing it.
+const COST_OF_COPYING: usize = 500;
+const LONGEST_PASS: u64 = 8;
 /// Looking for empty tiles waits until this many have been computed for each that there is.
 const JOBS_PER_SWEEP: usize = 32;
 
@@ -45,8 +49,7 @@ pub struct ByteTiles {
     patches: Vec<Mutex<Patch>>,
     jobs: Vec<Job>,
     jobs_since_sweep: usize,
-    /// The backgrounds before the last two passes.
-    recent: [Option<bool>; 2],
+    passes: Passes,
     budget: Budget,
     pacer: Pacer,
 }
@@ -63,56 +66,63 @@ impl ByteTiles {
         seed.strips_by_state(Rect::EVERYWHERE, &mut |strip, state| {
             pacer.step().and_then(|()| grid.insert(strip, state))
         })?;
-        let (patches, jobs, jobs_since_sweep, recent) = Default::default();
+        let (patches, jobs, jobs_since_sweep) = Default::default();
         let (backgrounds, budget) = (rule.backgrounds(), budget.clone());
-        Ok(Self { grid, stepper, range, backgrounds, patches, jobs, jobs_since_sweep, recent, budget, pacer })
+        let is_open = world.is_straight() && world.topology() != Topology::Box;
+        let longest =
+            if is_open && range == 1 && stepper.cost() < COST_OF_COPYING { LONGEST_PASS } else { 1 };
+        let passes = Passes::new(longest, backgrounds);
+        Ok(Self { grid, stepper, range, backgrounds, patches, jobs, jobs_since_sweep, passes, budget, pacer })
     }
 
-    fn pass(&mut self) -> Result<()> {
-        if self.recent[0] != Some(self.grid.background) {
-            self.wake_all()?;
+    fn pass(&mut self, generations: u64) -> Result<()> {
+        let reach = self.range * generations as i64;
+        if !self.passes.begin(generations, self.grid.background) {
+            self.wake_all(reach)?;
         }
-        self.recent = [self.recent[1], Some(self.grid.background)];
         let mut jobs = std::mem::take(&mut self.jobs);
         jobs.extend(self.grid.take_awake().map(|(stale, buffer)| Job { stale, buffer, changed: None }));
-        let per_tile = (self.grid.side().pow(2) * self.stepper.cost()) as u64;
+        let per_tile = (self.grid.side().pow(2) * self.stepper.cost()) as u64 * generations;
         let threads = if jobs.len() > 1 { self.budget.threads() } else { 1 };
         for batch in jobs.chunks_mut(threads * (COST_PER_POLL / per_tile).max(1) as usize) {
-            self.run(batch, threads)?;
+            self.run(batch, generations, threads)?;
         }
 
         self.jobs_since_sweep += jobs.len();
         for Job { stale, buffer, changed } in jobs.drain(..) {
             self.grid.give_back(stale, buffer)?;
-            changed.map_or(Ok(()), |changed| self.grid.wake(changed.grown(self.range)))?;
+            changed.map_or(Ok(()), |changed| {
+                self.grid.wake(changed.grown(self.range * self.passes.next_length() as i64))
+            })?;
             self.pacer.step()?;
         }
         self.jobs = jobs;
         (self.grid.now, self.grid.background) =
-            (1 - self.grid.now, self.backgrounds.after(self.grid.background, 1));
+            (1 - self.grid.now, self.backgrounds.after(self.grid.background, generations));
         if self.jobs_since_sweep > JOBS_PER_SWEEP * self.grid.tiles.len() {
             self.jobs_since_sweep = 0;
             self.grid.free_empty_tiles()?;
         }
-        self.budget.count_generations(1);
         Ok(())
     }
 
-    fn run(&mut self, batch: &mut [Job], threads: usize) -> Result<()> {
+    fn run(&mut self, batch: &mut [Job], generations: u64, threads: usize) -> Result<()> {
         const COST_PER_STEP: u64 = 100_000;
         let cells = |job: &Job| {
             (job.stale.width.max(LANES as i64) + 2 * self.range) * (job.stale.height + 2 * self.range)
         };
-        let cost = batch.iter().map(cells).sum::<i64>() as u64 * self.stepper.cost() as u64;
+        let cost = batch.iter().map(cells).sum::<i64>() as u64 * self.stepper.cost() as u64 * generations;
         self.pacer.steps((cost / COST_PER_STEP) as usize)?;
         let threads = threads.min(batch.len()).min((cost / COST_PER_THREAD).max(1) as usize);
         while self.patches.len() < threads {
-            let side = self.grid.side() + 2 * self.range as usize;
+            let side = self.grid.side() + 2 * (self.range as usize).max(LONGEST_PASS as usize);
             self.patches.push(Patch::new(side, &*self.stepper, &self.budget)?.into());
         }
+        let pass =
+            Pass { stepper: &*self.stepper, range: self.range, backgrounds: self.backgrounds, generations };
         let run = |thread: usize, shares: &mut dyn Iterator<Item = &mut [Job]>| {
             let mut patch = self.patches[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            shares.flatten().for_each(|job| job.run(&self.grid, &*self.stepper, self.range, &mut patch));
+            shares.flatten().for_each(|job| job.run(&self.grid, &pass, &mut patch));
         };
         match threads {
             1 => run(0, &mut std::iter::once(batch)),
@@ -121,11 +131,11 @@ impl ByteTiles {
         Ok(())
     }
 
-    /// For when the buffers to write are not what this pass would make of the state of two generations ago.
-    fn wake_all(&mut self) -> Result<()> {
+    /// For when the buffers to write are not what this pass would make of the state of two passes ago.
+    fn wake_all(&mut self, reach: i64) -> Result<()> {
         for place in self.grid.tiles.keys().copied().collect::<Vec<_>>() {
             let whole = self.grid.rect(place).intersection(self.grid.world.extent());
-            let seen = self.grid.tile_bounds(place).map(|live| live.grown(self.range));
+            let seen = self.grid.tile_bounds(place).map(|live| live.grown(reach));
             whole.into_iter().chain(seen).try_for_each(|area| self.grid.wake(area))?;
             self.pacer.steps(self.grid.side())?;
         }
@@ -135,16 +145,19 @@ impl ByteTiles {
 
 impl Engine for ByteTiles {
     fn advance(&mut self, mut generations: u64) -> Result<()> {
+        let length = self.passes.length_for(generations);
         while generations > 0 {
-            let coming = [0, 1].map(|done| Some(self.backgrounds.after(self.grid.background, done)));
-            if self.grid.is_asleep() && self.recent == coming && generations >= 2 {
-                // Any two passes would now change nothing.
-                self.budget.count_generations(generations - generations % 2);
-                generations %= 2;
-                continue;
+            let idle = if self.grid.is_asleep() {
+                self.passes.idle(generations, length, self.grid.background)
+            } else {
+                0
+            };
+            let done = if idle > 0 { idle } else { length.min(generations) };
+            if idle == 0 {
+                self.pass(done)?;
             }
-            self.pass()?;
-            generations -= 1;
+            self.budget.count_generations(done);
+            generations -= done;
         }
         Ok(())
     }

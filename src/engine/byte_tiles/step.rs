@@ -1,4 +1,4 @@
-//! One generation of one tile: gather what its stale cells see, step them, and store them.
+//! One pass over one tile: gather what its stale cells see, step them, and store them.
 
 use std::convert::Infallible;
 
@@ -7,26 +7,39 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use super::grid::{Grid, LANES};
 use crate::{
     engine::stepper::{Patch, Stepper},
-    life::{Cell, Rect, Strip},
+    life::{Backgrounds, Cell, Rect, Strip},
 };
+
+pub struct Pass<'a> {
+    pub stepper: &'a dyn Stepper,
+    pub range: i64,
+    pub backgrounds: Backgrounds,
+    pub generations: u64,
+}
 
 pub struct Job {
     pub stale: Rect,
-    /// The whole tile, as it was two generations before the one that is computed.
+    /// The whole tile, as it was before the last pass.
     pub buffer: Box<[u8]>,
     /// Around the cells that came to differ from that.
     pub changed: Option<Rect>,
 }
 
 impl Job {
-    pub fn run(&mut self, grid: &Grid, stepper: &dyn Stepper, range: i64, patch: &mut Patch) {
+    pub fn run(&mut self, grid: &Grid, pass: &Pass, patch: &mut Patch) {
         let (left, right) =
             (self.stale.x & -(LANES as i64), (self.stale.right() + LANES as i64 - 1) & -(LANES as i64));
         let area =
             Rect::from_edges(left, self.stale.y, right.min(grid.world.extent().right()), self.stale.bottom());
-        (patch.width, patch.height) = (area.width as usize, area.height as usize);
-        gather(grid, area.grown(range), patch);
-        stepper.step(patch, grid.background);
+        gather(grid, area.grown(pass.range * pass.generations as i64), patch);
+        for done in 0..pass.generations {
+            let seen = area.grown(pass.range * (pass.generations - 1 - done) as i64).size();
+            patch.advance(
+                pass.stepper,
+                [seen.width as usize, seen.height as usize],
+                pass.backgrounds.after(grid.background, done),
+            );
+        }
         let cells = &mut self.buffer[grid.index(area.corner())..];
         self.changed = dispatch!(Level::new(), simd => store(simd, patch, cells, grid.side()));
         self.changed = self.changed.map(|changed| changed.moved(area.corner()));
@@ -48,6 +61,7 @@ fn gather(grid: &Grid, window: Rect, patch: &mut Patch) {
             // A copy of a known length is no call.
             match part.width as usize {
                 1 => rows.for_each(|(to, from)| to[0] = from[0]),
+                8 => rows.for_each(|(to, from)| to[..8].copy_from_slice(&from[..8])),
                 LANES => rows.for_each(|(to, from)| to[..LANES].copy_from_slice(&from[..LANES])),
                 width => rows.for_each(|(to, from)| to[..width].copy_from_slice(&from[..width])),
             }
@@ -66,7 +80,7 @@ fn store<S: Simd>(simd: S, patch: &Patch, cells: &mut [u8], side: usize) -> Opti
         let (mut columns, mut top, mut bottom) = (0, usize::MAX, 0);
         for y in 0..patch.height {
             let (next, stored) =
-                (&patch.next[y * patch.stride + x..][..LANES], &mut cells[y * side + x..][..LANES]);
+                (&patch.cells[y * patch.stride + x..][..LANES], &mut cells[y * side + x..][..LANES]);
             let next = is_inside.select(u8x64::from_slice(simd, next), u8x64::splat(simd, 0));
             let differences = next.simd_ne(u8x64::from_slice(simd, stored)).to_bitmask();
             next.store_slice(stored);

@@ -74,9 +74,7 @@ fn of_bytes(
     let unseen = SIDE / 4 - generations;
     patch.cells.copy_within(unseen * (SIDE + 1)..SIDE * SIDE, 0);
     for left in (0..generations).rev() {
-        (patch.width, patch.height) = (SIDE / 2 + 2 * left, SIDE / 2 + 2 * left);
-        stepper.step(patch, false);
-        std::mem::swap(&mut patch.cells, &mut patch.next);
+        patch.advance(stepper, [SIDE / 2 + 2 * left; 2], false);
     }
     for (y, row) in patch.cells.as_chunks().0.iter().step_by(2).take(SIDE / 2).enumerate() {
         set_byte_row(center, y, u64::from_le_bytes(*row));

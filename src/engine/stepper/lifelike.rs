@@ -3,9 +3,12 @@
 //! The eight neighbors make two numbers of four bits. One picks a row of the table, and the other a bit of that row.
 //! The patch is taken as one long row, so that its width does not matter.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::patch::{Patch, Stepper};
+use super::{
+    bytes::{decay, load, look_up, table},
+    patch::{Patch, Stepper},
+};
 use crate::life::{CENTER, Lifelike};
 
 /// By the cell's own state, the lower or upper eight bits of a row, and the first four neighbors.
@@ -42,7 +45,6 @@ impl Shuffles {
         let [dead_lower, dead_upper] = [table(simd, dead_lower), table(simd, dead_upper)];
         let [live_lower, live_upper] = [table(simd, live_lower), table(simd, live_upper)];
         let bits = table(simd, &std::array::from_fn(|bit| 1 << (bit % 8)));
-        let (zero, one) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, 1));
         let (stride, lanes) = (*stride, S::u8s::LEN);
         for (vector, next) in
             next.chunks_exact_mut(lanes).take((*height * stride).div_ceil(lanes)).enumerate()
@@ -50,25 +52,13 @@ impl Shuffles {
             let cells = &cells[vector * lanes..][..2 * stride + 2 + lanes];
             let first = number(simd, cells, [0, 1, 2, stride]);
             let last = number(simd, cells, [stride + 2, 2 * stride, 2 * stride + 1, 2 * stride + 2]);
-            let (state, is_upper) =
-                (S::u8s::from_slice(simd, &cells[stride + 1..][..lanes]), last.simd_gt(7));
+            let (state, is_upper) = (load(simd, &cells[stride + 1..]), last.simd_gt(7));
             let if_dead = is_upper.select(look_up::<S>(dead_upper, first), look_up::<S>(dead_lower, first));
             let if_live = is_upper.select(look_up::<S>(live_upper, first), look_up::<S>(live_lower, first));
-            let row = state.simd_eq(zero).select(if_dead, state.simd_eq(one).select(if_live, zero));
-            let decayed = state.simd_eq(self.last_state).select(zero, state + state.min(one));
-            (row & look_up::<S>(bits, last)).simd_eq(zero).select(decayed, one).store_slice(next);
+            let row = state.simd_eq(0).select(if_dead, if_live);
+            decay(simd, state, row & look_up::<S>(bits, last), self.last_state).store_slice(next);
         }
     }
-}
-
-#[inline(always)]
-fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> S::u8s {
-    S::u8s::block_splat(u8x16::from_slice(simd, entries))
-}
-
-#[inline(always)]
-fn look_up<S: Simd>(table: S::u8s, indices: S::u8s) -> S::u8s {
-    table.swizzle_dyn_within_blocks(indices.to_bytes())
 }
 
 /// A bit for each of four neighbors that is in state 1, the first in the highest.
@@ -76,7 +66,7 @@ fn look_up<S: Simd>(table: S::u8s, indices: S::u8s) -> S::u8s {
 fn number<S: Simd>(simd: S, cells: &[u8], offsets: [usize; 4]) -> S::u8s {
     let mut number = S::u8s::splat(simd, 0);
     for (place, offset) in offsets.into_iter().enumerate() {
-        let is_live = S::u8s::from_slice(simd, &cells[offset..][..S::u8s::LEN]).simd_eq(1);
+        let is_live = load(simd, &cells[offset..]).simd_eq(1);
         number = is_live.select(number + (8 >> place), number);
     }
     number

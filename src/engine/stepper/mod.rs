@@ -1,5 +1,6 @@
 //! Computes one generation of a rectangle that has a byte for each cell. Each family of rules has its own way.
 
+mod bytes;
 mod lifelike;
 mod patch;
 mod ranged;
@@ -14,6 +15,6 @@ pub fn for_rule(rule: &Rule, level: Level) -> Box<dyn Stepper> {
     match &rule.0 {
         Family::Lifelike(own) => Box::new(lifelike::Shuffles::new(own, rule.states(), level)),
         Family::Ranged(own) => Box::new(ranged::RunningSums::new(own.clone(), rule.backgrounds(), level)),
-        Family::Table(table) => Box::new(table::Lookups(table.clone())),
+        Family::Table(table) => table::for_table(table, level),
     }
 }

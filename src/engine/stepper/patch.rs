@@ -5,7 +5,7 @@ use crate::{
     error::Result,
 };
 
-/// Vectors may read and write this far past the last row.
+/// Vectors may read and write this far past the last row and one more.
 const SLACK: usize = 128;
 
 pub trait Stepper: Send + Sync {
@@ -15,8 +15,8 @@ pub trait Stepper: Send + Sync {
     /// About the picoseconds for one cell.
     fn cost(&self) -> usize;
 
-    /// The words of `sums` that it needs for some rows.
-    fn sums_needed(&self, _stride: usize, _rows: usize) -> usize {
+    /// How many `words` it needs for some rows.
+    fn words_needed(&self, _stride: usize, _rows: usize) -> usize {
         0
     }
 }
@@ -31,16 +31,25 @@ pub struct Patch {
     pub cells: Vec<u8>,
     /// From the corner of the rectangle on. What lies beside it is unspecified.
     pub next: Vec<u8>,
-    pub sums: Vec<u32>,
+    /// The stepper's own. They start as zeros.
+    pub words: Vec<u32>,
     _memory: Reservation,
 }
 
 impl Patch {
     /// It has room for a square of this side, margins included.
     pub fn new(side: usize, stepper: &dyn Stepper, budget: &Budget) -> Result<Self> {
-        let (bytes, words) = (side * side + SLACK, stepper.sums_needed(side, side));
+        let (bytes, words) = ((side + 1) * side + SLACK, stepper.words_needed(side, side));
         let _memory = budget.reserve(2 * bytes + words * size_of::<u32>())?;
-        let (cells, next, sums) = (vec![0; bytes], vec![0; bytes], vec![0; words]);
-        Ok(Self { width: 0, height: 0, stride: side, cells, next, sums, _memory })
+        let (cells, next, words) = (vec![0; bytes], vec![0; bytes], vec![0; words]);
+        Ok(Self { width: 0, height: 0, stride: side, cells, next, words, _memory })
+    }
+
+    /// Afterwards `cells` starts with the next generation of the rectangle, whose margin it held.
+    #[inline]
+    pub fn advance(&mut self, stepper: &dyn Stepper, [width, height]: [usize; 2], background: bool) {
+        (self.width, self.height) = (width, height);
+        stepper.step(self, background);
+        std::mem::swap(&mut self.cells, &mut self.next);
     }
 }

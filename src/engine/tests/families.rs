@@ -25,7 +25,7 @@ fn of_range_one() -> impl Strategy<Value = String> {
         "B2o3m/S2-pH",
         "WireWorld",
         "Langtons-Ant",
-        "LangtonsAnt_LLRLR",
+        "LangtonsAnt_LLRLRRLRRLLL",
     ];
     prop_oneof![by_counts, select(known.to_vec()).prop_map(String::from)]
 }
@@ -39,6 +39,7 @@ fn ranged() -> impl Strategy<Value = String> {
         });
     let known = [
         "R3,C0,M1,S14..23,B14..18,NM",
+        "R8,C0,M0,S30..289,B20..40,NM",
         "R2,C2,S2-4,6,B4-7,N@891891",
         "R1,C3,S2-4,B3,5,NW121a0a121,021",
         "R1,C2,S2-40,B20-90,NW111213818283010203",

@@ -19,6 +19,7 @@ mod view;
 use super::{
     interface::{Engine, EngineKind},
     kernel::Kernel,
+    passes::Passes,
 };
 use crate::{
     budget::{Budget, Pacer},
@@ -40,9 +41,7 @@ pub struct Tiles {
     /// The tiles that the next pass computes, and what changed in each.
     batch: Vec<u32>,
     changes: Vec<Reach>,
-    /// The generations and the first background of the pass before last, and of the last.
-    recent_passes: [(u32, bool); 2],
-    longest_pass: u64,
+    passes: Passes,
     budget: Budget,
     pacer: Pacer,
 }
@@ -60,34 +59,17 @@ impl Tiles {
         let laps = laps.filter(|&side| side > 0 && world.topology() == Topology::Torus);
         let longest_pass = laps.fold(HALO as i64, i64::min) as u64;
         let (threads, batch, changes) = Default::default();
-        Ok(Self {
-            grid,
-            kernel,
-            threads,
-            batch,
-            changes,
-            recent_passes: [(0, false); 2],
-            longest_pass,
-            budget: budget.clone(),
-            pacer,
-        })
-    }
-
-    /// Changing the pass length wakes every tile, so a short advance, which frames repeat, uses equal passes.
-    fn pass_length(&self, generations: u64) -> u64 {
-        const SHORT: u64 = 64;
-        let divisor = (1..=self.longest_pass).rev().find(|&length| generations.is_multiple_of(length));
-        divisor.filter(|_| generations <= SHORT).unwrap_or(self.longest_pass)
+        let passes = Passes::new(longest_pass, kernel.backgrounds);
+        Ok(Self { grid, kernel, threads, batch, changes, passes, budget: budget.clone(), pacer })
     }
 
     fn pass(&mut self, generations: u32) -> Result<()> {
         const TILES_PER_CHECK: usize = 8192;
         const STEPS_PER_TILE: usize = 16;
         self.pacer.steps(STEPS_PER_TILE)?;
-        if self.recent_passes[0] != (generations, self.grid.background) {
+        if !self.passes.begin(generations.into(), self.grid.background) {
             self.wake_all()?;
         }
-        self.recent_passes = [self.recent_passes[1], (generations, self.grid.background)];
         self.changes.resize(self.batch.len(), Reach::NOWHERE);
 
         for (batch, changes) in
@@ -106,7 +88,6 @@ impl Tiles {
         let computed = self.batch.len();
         self.grid.take_awake(&mut self.batch);
         self.grid.free_empty_tiles_if_due(computed, &mut self.batch);
-        self.budget.count_generations(generations.into());
         Ok(())
     }
 
@@ -123,21 +104,19 @@ impl Tiles {
 
 impl Engine for Tiles {
     fn advance(&mut self, mut generations: u64) -> Result<()> {
-        let length = self.pass_length(generations);
+        let length = self.passes.length_for(generations);
         while generations > 0 {
-            let pass_after =
-                |done| (length as u32, self.kernel.backgrounds.after(self.grid.background, done));
-            if self.batch.is_empty()
-                && self.recent_passes == [0, length].map(pass_after)
-                && generations >= 2 * length
-            {
-                // Any two passes would now change nothing.
-                self.budget.count_generations(generations - generations % (2 * length));
-                generations %= 2 * length;
-                continue;
+            let idle = if self.batch.is_empty() {
+                self.passes.idle(generations, length, self.grid.background)
+            } else {
+                0
+            };
+            let done = if idle > 0 { idle } else { length.min(generations) };
+            if idle == 0 {
+                self.pass(done as u32)?;
             }
-            self.pass(length.min(generations) as u32)?;
-            generations -= length.min(generations);
+            self.budget.count_generations(done);
+            generations -= done;
         }
         Ok(())
     }

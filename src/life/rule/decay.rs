@@ -1,7 +1,6 @@
 //! How cells die under a rule with more than two states.
 
 /// A cell's next state. Only states 0 and 1 ask whether it `lives`; the others count up, and come around to 0.
-#[inline(always)]
 pub fn decayed(state: u8, lives: bool, states: u16) -> u8 {
     match state {
         0 | 1 if lives => 1,

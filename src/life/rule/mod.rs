@@ -12,7 +12,6 @@ mod table;
 mod tests;
 
 pub use backgrounds::Backgrounds;
-pub use decay::decayed;
 pub use family::{Family, Rule};
 pub use lifelike::{CENTER, Counts, Lifelike, Neighborhood};
 pub use names::NAMES;

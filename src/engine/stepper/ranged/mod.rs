@@ -1,115 +1,122 @@
-//! A rule of any range, from running sums. The patch is summed as one long row, and sums wrap around harmlessly.
+//! A rule of any range, from running sums. The patch is summed as one long row.
 
+mod sums;
 mod taps;
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{num::Wrapping, ops::RangeInclusive, sync::Arc};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::patch::{Patch, Stepper};
-use crate::life::{Backgrounds, Cell, Ranged, decayed};
+use super::{
+    bytes::{decay, load},
+    patch::{Patch, Stepper},
+};
+use crate::life::{Backgrounds, Cell, Ranged};
+use sums::{GROUP, Sum, sum_along};
 use taps::Taps;
-
-/// The cells that are counted at once, in registers.
-const GROUP: usize = 64;
 
 pub struct RunningSums {
     rule: Arc<Ranged>,
     taps: Taps,
+    /// The bytes of a number that tells all counts apart.
+    sum_bytes: usize,
     backgrounds: Backgrounds,
     level: Level,
 }
 
 impl RunningSums {
     pub fn new(rule: Arc<Ranged>, backgrounds: Backgrounds, level: Level) -> Self {
-        Self { taps: Taps::of(&rule), rule, backgrounds, level }
+        let sum_bytes = match rule.largest_count() {
+            Some(..256) => 1,
+            Some(..65_536) => 2,
+            _ => 4,
+        };
+        Self { taps: Taps::of(&rule), sum_bytes, rule, backgrounds, level }
     }
 
     /// The zeros before the first sum, for the taps that reach back past it.
     fn lead(&self, stride: usize) -> usize {
-        (self.taps.directions.iter())
-            .map(|direction| direction.y as usize * stride + direction.x.unsigned_abs() as usize)
-            .sum()
+        let distance = |direction: &Cell| direction.y as usize * stride + direction.x.unsigned_abs() as usize;
+        (self.taps.directions.iter().map(distance).sum::<usize>() + 1).next_multiple_of(GROUP)
     }
 
     #[inline(always)]
-    fn step_with(
-        &self,
-        Patch { width, height, stride, cells, next, sums, .. }: &mut Patch,
-        background: bool,
-    ) {
+    fn step_with<S: Simd, T: Sum>(&self, simd: S, patch: &mut Patch, background: bool) {
+        let Patch { width, height, stride, cells, next, words, .. } = patch;
         let (stride, range, lead) = (*stride, self.rule.range as usize, self.lead(*stride));
         let distance = |Cell { x, y }: Cell| y as isize * stride as isize + x as isize;
         let [before, after] = [background, self.backgrounds.after(background, 1)].map(u8::from);
         let length = (*height + 2 * range) * stride;
-        sums[..lead].fill(0);
+        let sums =
+            &mut bytemuck::cast_slice_mut::<_, T>(words)[..lead + length.next_multiple_of(GROUP) + 2 * GROUP];
+        sums[..lead].fill(T::default());
         self.weigh(&cells[..length], before, &mut sums[lead..]);
         for &direction in self.taps.directions {
-            sum_along(&mut sums[lead..][..length], distance(direction) as usize);
+            sum_along(&mut sums[lead - GROUP..], distance(direction) as usize);
         }
 
         for y in 0..*height {
             for start in (y * stride..).step_by(GROUP).take(width.div_ceil(GROUP)) {
-                let (middle, mut counts) = (start + range * stride + range, [0u32; GROUP]);
+                let (middle, mut counts) = (start + range * stride + range, [T::default(); GROUP]);
                 for &(offset, weight) in &self.taps.weights {
-                    let sums = &sums[(lead + middle).wrapping_add_signed(distance(offset))..][..GROUP];
-                    for (count, sum) in counts.iter_mut().zip(sums) {
-                        *count = count.wrapping_add(sum.wrapping_mul(weight as u32));
-                    }
+                    add_tap(
+                        &mut counts,
+                        &sums[(lead + middle).wrapping_add_signed(distance(offset))..][..GROUP],
+                        weight,
+                    );
                 }
                 let (is_born, survives) =
                     (among(&counts, &self.rule.birth), among(&counts, &self.rule.survival));
-                let (cells, next, states) =
-                    (&cells[middle..][..GROUP], &mut next[start..][..GROUP], self.rule.states);
-                for x in 0..GROUP {
-                    let state = cells[x] ^ before;
-                    next[x] =
-                        decayed(state, if state == 0 { is_born[x] } else { survives[x] }, states) ^ after;
+                for x in (0..GROUP).step_by(S::u8s::LEN) {
+                    let states = load(simd, &cells[middle + x..]) ^ before;
+                    let verdicts =
+                        states.simd_eq(0).select(load(simd, &is_born[x..]), load(simd, &survives[x..]));
+                    let states = decay(simd, states, verdicts, (self.rule.states - 1) as u8) ^ after;
+                    states.store_slice(&mut next[start + x..][..S::u8s::LEN]);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn weigh(&self, cells: &[u8], background: u8, sums: &mut [u32]) {
+    fn weigh<T: Sum>(&self, cells: &[u8], background: u8, sums: &mut [T]) {
         if let Some(weights) = self.rule.state_weights() {
             sums.iter_mut()
                 .zip(cells)
-                .for_each(|(sum, cell)| *sum = weights[usize::from(cell ^ background)] as u32);
+                .for_each(|(sum, cell)| *sum = T::of(weights[usize::from(cell ^ background)].into()));
         } else {
             for (sum, cell) in sums.iter_mut().zip(cells) {
-                *sum = u32::from(cell ^ background == 1);
+                *sum = T::of((cell ^ background == 1).into());
             }
         }
     }
 }
 
 #[inline(always)]
-fn sum_along(sums: &mut [u32], distance: usize) {
-    if distance == 1 {
-        let mut total = 0u32;
-        for sum in sums {
-            total = total.wrapping_add(*sum);
-            *sum = total;
-        }
-        return;
+fn add_tap<T: Sum>(counts: &mut [T; GROUP], sums: &[T], weight: i32) {
+    macro_rules! each {
+        ($count:ident, $sum:ident => $total:expr) => {
+            for ($count, &$sum) in counts.iter_mut().zip(sums) {
+                *$count = $total;
+            }
+        };
     }
-    let mut earlier: &[u32] = &[];
-    for stretch in sums.chunks_mut(distance) {
-        for (sum, earlier) in stretch.iter_mut().zip(earlier) {
-            *sum = sum.wrapping_add(*earlier);
-        }
-        earlier = stretch;
+    // Vectors multiply bytes slowly, and most weights need none.
+    match weight {
+        1 => each!(count, sum => *count + sum),
+        -1 => each!(count, sum => *count - sum),
+        _ => each!(count, sum => *count + sum * T::of(weight)),
     }
 }
 
+/// Not 0 for the counts that are in one of the intervals.
 #[inline(always)]
-fn among(counts: &[u32; GROUP], intervals: &[RangeInclusive<i32>]) -> [bool; GROUP] {
-    let mut is_among = [false; GROUP];
+fn among<T: Sum>(counts: &[T; GROUP], intervals: &[RangeInclusive<i32>]) -> [u8; GROUP] {
+    let mut is_among = [0; GROUP];
     for interval in intervals {
-        let (least, span) = (*interval.start() as u32, (interval.end() - interval.start()) as u32);
-        for (is_among, count) in is_among.iter_mut().zip(counts) {
-            *is_among |= count.wrapping_sub(least) <= span;
+        let (least, span) = (T::of(*interval.start()), T::of(interval.end() - interval.start()));
+        for (is_among, &count) in is_among.iter_mut().zip(counts) {
+            *is_among |= u8::from(count - least <= span);
         }
     }
     is_among
@@ -117,14 +124,18 @@ fn among(counts: &[u32; GROUP], intervals: &[RangeInclusive<i32>]) -> [bool; GRO
 
 impl Stepper for RunningSums {
     fn step(&self, patch: &mut Patch, background: bool) {
-        dispatch!(self.level, _simd => self.step_with(patch, background));
+        match self.sum_bytes {
+            1 => dispatch!(self.level, simd => self.step_with::<_, Wrapping<u8>>(simd, patch, background)),
+            2 => dispatch!(self.level, simd => self.step_with::<_, Wrapping<u16>>(simd, patch, background)),
+            _ => dispatch!(self.level, simd => self.step_with::<_, Wrapping<u32>>(simd, patch, background)),
+        }
     }
 
     fn cost(&self) -> usize {
-        400 + 40 * (self.taps.cost() + self.rule.birth.len() + self.rule.survival.len())
+        200 + 15 * self.sum_bytes * (self.taps.cost() + self.rule.birth.len() + self.rule.survival.len())
     }
 
-    fn sums_needed(&self, stride: usize, rows: usize) -> usize {
-        2 * self.lead(stride) + stride * rows + GROUP
+    fn words_needed(&self, stride: usize, rows: usize) -> usize {
+        ((self.lead(stride) + stride * rows + 3 * GROUP) * self.sum_bytes).div_ceil(size_of::<u32>())
     }
 }

@@ -50,6 +50,11 @@ impl Ranged {
         }
     }
 
+    /// No count that occurs or is asked for is above this, and none is negative. Weights have no such bound at hand.
+    pub fn largest_count(&self) -> Option<i32> {
+        (!self.shape.is_weighted()).then_some(self.total_weight + 1)
+    }
+
     fn state_weight(&self, state: u8) -> i32 {
         self.state_weights().map_or((state == 1).into(), |weights| weights[usize::from(state)].into())
     }

@@ -1,0 +1,69 @@
+//! Any decision tree, by walking it for each cell.
+//!
+//! A walk is one lookup for each neighbor, and patterns repeat themselves. So cells are taken in blocks of 2x2, and the
+//! last result is kept for each hash of the 4x4 cells around a block.
+
+use std::sync::Arc;
+
+use crate::{
+    engine::stepper::patch::{Patch, Stepper},
+    life::{Decisions, Table},
+};
+
+/// There are two to this power, which fit the second-level cache.
+const SLOT_BITS: u32 = 13;
+/// Four rows of cells, and the result. All zeros is true, since empty space stays empty.
+type Slot = [u32; 5];
+
+pub struct Walk(pub Arc<Table>);
+
+impl Stepper for Walk {
+    fn step(&self, Patch { width, height, stride, cells, next, words, .. }: &mut Patch, _: bool) {
+        let (slots, stride) = (&mut words.as_chunks_mut::<5>().0[..1 << SLOT_BITS], *stride);
+        for y in (0..*height).step_by(2) {
+            let rows: [&[u8]; 4] = std::array::from_fn(|row| &cells[(y + row) * stride..][..*width + 3]);
+            let (upper, lower) = next[y * stride..].split_at_mut(stride);
+            for x in (0..*width).step_by(2) {
+                let around = rows.map(|row| u32::from_le_bytes([row[x], row[x + 1], row[x + 2], row[x + 3]]));
+                let slot = &mut slots[hash(around)];
+                if slot[..4] != around {
+                    fill(slot, around, &self.0.decisions);
+                }
+                let [nw, ne, sw, se] = slot[4].to_le_bytes();
+                upper[x..x + 2].copy_from_slice(&[nw, ne]);
+                lower[x..x + 2].copy_from_slice(&[sw, se]);
+            }
+        }
+    }
+
+    fn cost(&self) -> usize {
+        1000
+    }
+
+    fn words_needed(&self, _: usize, _: usize) -> usize {
+        size_of::<Slot>() / size_of::<u32>() << SLOT_BITS
+    }
+}
+
+/// A collision costs only a walk, so no client gains by choosing one.
+#[inline(always)]
+fn hash([a, b, c, d]: [u32; 4]) -> usize {
+    let mixed =
+        |low: u32, high: u32, factor: u64| (u64::from(low) | u64::from(high) << 32).wrapping_mul(factor);
+    (mixed(a, b, 0x9e37_79b9_7f4a_7c15).wrapping_add(mixed(c, d, 0xbf58_476d_1ce4_e5b9)) >> (64 - SLOT_BITS))
+        as usize
+}
+
+/// The four walks go side by side, so that none waits for its own lookups.
+#[inline(never)]
+fn fill(slot: &mut Slot, around: [u32; 4], tree: &Decisions) {
+    let (rows, mut nodes) = (around.map(u32::to_le_bytes), [tree.root; 4]);
+    for input in tree.inputs {
+        for (place, node) in nodes.iter_mut().enumerate() {
+            let state = rows[(input.y + 1) as usize + place / 2][(input.x + 1) as usize + place % 2];
+            *node = tree.branches[*node as usize + usize::from(state)];
+        }
+    }
+    slot[..4].copy_from_slice(&around);
+    slot[4] = u32::from_le_bytes(nodes.map(|state| state as u8));
+}
