@@ -8,6 +8,7 @@ use super::{
     hashlife::HashLife,
     interface::Engine,
     kernel::Kernel,
+    stepper,
     tiles::{self, Tiles},
 };
 use crate::{
@@ -26,6 +27,12 @@ impl Physics<'_> {
     /// The rule, if tiles can have a bit for each cell.
     pub fn on_bits(&self) -> Option<&Lifelike> {
         self.rule.on_bits().filter(|_| self.world.is_straight())
+    }
+
+    pub fn has_cheap_bytes(self) -> bool {
+        self.suits_hashlife()
+            && self.on_bits().is_none()
+            && byte_tiles::is_cheap(&*stepper::for_rule(self.rule, Level::new()))
     }
 
     pub fn suits_hashlife(self) -> bool {

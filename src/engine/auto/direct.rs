@@ -5,8 +5,6 @@ use crate::{budget::Budget, engine::interface::Engine, error::Result};
 
 /// The share of the time behind that may be lost on trying HashLife.
 const SHARE_OF_PAST: f64 = 0.08;
-/// Even the shortest step of HashLife through chaos takes as long as this many generations of tiles.
-const SHORTEST_TRIAL_IN_GENERATIONS: f64 = 128.0;
 pub const FIRST_SLICE: u64 = 64;
 const LONGEST_SLICE_SECONDS: f64 = 0.5;
 /// Populations differ by less than this between slices of settled ash.
@@ -88,7 +86,7 @@ impl Measure {
         let allowance = SHARE_OF_FUTURE * growth * future + SHARE_OF_PAST * timing.spent - lost;
         let costs = [
             HANDOVERS_PER_TRIAL * HANDOVER_PER_CELL * self.population,
-            SHORTEST_TRIAL_IN_GENERATIONS * self.rate,
+            timing.shortest_step * self.rate,
             lost,
         ];
         let shortest_trial = costs.into_iter().fold(SHORTEST_TRIAL, f64::max);

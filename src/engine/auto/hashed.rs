@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::timing::{HANDOVER_PER_CELL, SHARE_OF_FUTURE, SHORTEST_TRIAL, Timing};
 use crate::{
     budget::Budget,
-    engine::{hashlife::HashLife, interface::Engine},
+    engine::{hashlife::HashLife, interface::Engine, physics::Physics},
     error::Result,
 };
 
@@ -23,28 +23,39 @@ const OVERRUN: f64 = 2.0;
 /// Then these parts of it are tried, each for this part of the time.
 const SHORTER_STEPS: [u64; 2] = [2, 8];
 const SHORTER_PATIENCE: u32 = 16;
+/// The rate of tiles is measured again once the population is this many times what it was, if that takes no more than
+/// this share of the turn so far. They first run until some may sleep, and then as long again.
+const OUTGROWN: f64 = 2.0;
+const SHARE_FOR_MEASURING: f64 = 0.1;
+const MEASURED_GENERATIONS: u64 = 16;
 
 pub struct Hashed {
     pub engine: Box<HashLife>,
     /// What a direct engine takes for one live cell and one generation.
     direct_rate_per_cell: f64,
+    /// The population at which that was measured.
+    measured_population: f64,
     /// The seconds it may still lose, and those it began with.
     slack: f64,
     allowance: f64,
     /// Its last step took a fraction of the direct engine's time.
     is_far_ahead: bool,
+    /// The seconds for a generation in that step.
+    rate: f64,
 }
 
 impl Hashed {
     /// `direct_rate` is in seconds for a generation of the present state.
     pub fn new(engine: HashLife, direct_rate: f64, allowance: f64) -> Self {
-        let direct_rate_per_cell = direct_rate / engine.state().population().max(1) as f64;
+        let measured_population = engine.state().population().max(1) as f64;
         Self {
             engine: Box::new(engine),
-            direct_rate_per_cell,
+            direct_rate_per_cell: direct_rate / measured_population,
+            measured_population,
             slack: allowance,
             allowance,
             is_far_ahead: false,
+            rate: 0.0,
         }
     }
 
@@ -67,6 +78,7 @@ impl Hashed {
         let spent = budget.spent().saturating_sub(started).as_secs_f64();
         self.slack += TOLERANCE * direct_seconds - spent;
         self.is_far_ahead = direct_seconds > FAR_AHEAD * spent;
+        self.rate = spent / done.max(1) as f64;
         timing.hashed_generations += done;
         timing.hashed_seconds += spent;
         Ok(done)
@@ -83,6 +95,28 @@ impl Hashed {
             }
         }
         Ok(0)
+    }
+
+    /// The cells of a small pattern cost tiles far more than those of a large one, so an old rate flatters HashLife.
+    pub fn renew_direct_rate(&mut self, physics: Physics, timing: &Timing, budget: &Budget) -> Result<()> {
+        let population = self.population();
+        let per_cell = HANDOVER_PER_CELL + self.direct_rate_per_cell * (2 * MEASURED_GENERATIONS) as f64;
+        if population < OUTGROWN * self.measured_population
+            || per_cell * population > SHARE_FOR_MEASURING * timing.hashed_seconds
+        {
+            return Ok(());
+        }
+        self.measured_population = population;
+        let mut tiles = physics.tiles(self.engine.state(), budget)?;
+        tiles.advance(MEASURED_GENERATIONS)?;
+        let started = budget.spent();
+        tiles.advance(MEASURED_GENERATIONS)?;
+        let rate = budget.spent().saturating_sub(started).as_secs_f64() / MEASURED_GENERATIONS as f64;
+        self.direct_rate_per_cell = self.direct_rate_per_cell.min(rate / population);
+        if self.rate > TOLERANCE * rate {
+            (self.slack, self.is_far_ahead) = (self.slack.min(0.0), false);
+        }
+        Ok(())
     }
 
     /// Says whether the turn is over, and then records the time lost.

@@ -29,6 +29,10 @@ const TILES_PER_CELL: f64 = 0.1e-9;
 const TILES_PER_TILE: f64 = 20e-9;
 /// And how many times that it is with a byte for each cell.
 const BYTES_PER_BITS: f64 = 50.0;
+/// The shortest step of HashLife through chaos takes as long as this many generations of tiles, and more times that
+/// where tiles of bytes go in vectors, which its small leaves cannot fill.
+const SHORTEST_STEP: f64 = 128.0;
+const SHORTEST_STEP_OVER_VECTORS: f64 = 5.0 * SHORTEST_STEP;
 /// Scattered cells mostly die at once, and then tiles may fit.
 const FIRST_SLICE_OF_CELLS: u64 = 2;
 
@@ -73,7 +77,9 @@ impl Auto {
         } else {
             Turn::tiles(seed, physics, budget)?
         };
-        let timing = Timing { generations_ahead: horizon, ..Timing::default() };
+        let shortest_step =
+            if physics.has_cheap_bytes() { SHORTEST_STEP_OVER_VECTORS } else { SHORTEST_STEP };
+        let timing = Timing { generations_ahead: horizon, shortest_step, ..Timing::default() };
         Ok(Self { turn, timing, rule: rule.clone(), world, budget: budget.clone() })
     }
 
@@ -92,6 +98,9 @@ impl Auto {
                 Some(Turn::hashed(state, physics, measure.rate, allowance, budget))
             }
             Turn::Hashed(hashed) => {
+                if let Err(error) = hashed.renew_direct_rate(physics, timing, budget) {
+                    return Some(Err(error));
+                }
                 hashed.has_fallen_behind(timing).then(|| Turn::tiles(hashed.engine.state(), physics, budget))
             }
         }

@@ -10,6 +10,8 @@ pub const HANDOVER_PER_CELL: f64 = 20e-9;
 #[derive(Default)]
 pub struct Timing {
     pub generations_ahead: u64,
+    /// The generations of tiles that take as long as the shortest step of HashLife through chaos.
+    pub shortest_step: f64,
     /// All the time, and the part by which HashLife fell behind a direct engine.
     pub spent: f64,
     pub lost: f64,

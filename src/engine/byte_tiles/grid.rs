@@ -9,11 +9,11 @@ use crate::{
     life::{Cell, Rect, Strip, World, low_bits, set_bits},
 };
 
-/// The cells that a vector holds. Sides and stale columns are multiples of it.
+/// The cells that a vector holds. Sides are multiples of it.
 pub const LANES: usize = 64;
 
 pub struct Tile {
-    /// The generations take turns.
+    /// The generations take turns. Each ends in a vector of zeros, so that one can start at any cell.
     pub buffers: [Box<[u8]>; 2],
     /// The cells that see a change.
     stale: Option<Rect>,
@@ -64,13 +64,13 @@ impl Grid {
     }
 
     pub fn present(&self, place: Cell) -> Option<&[u8]> {
-        self.tiles.get(&place).map(|tile| &*tile.buffers[self.now])
+        self.tiles.get(&place).map(|tile| &tile.buffers[self.now][..self.side() << self.level])
     }
 
     fn bytes(&self, tiles: usize) -> usize {
         /// A tile's share of the lists of a pass.
         const LIST_BYTES: usize = 256;
-        tiles * (2 * self.side() * self.side() + LIST_BYTES) + table_bytes::<(Cell, Tile)>(tiles)
+        tiles * (2 * (self.side() * self.side() + LANES) + LIST_BYTES) + table_bytes::<(Cell, Tile)>(tiles)
     }
 
     /// Makes the tile if it is missing.
@@ -80,7 +80,7 @@ impl Grid {
             Entry::Occupied(tile) => tile.into_mut(),
             Entry::Vacant(place) => {
                 self.memory.resize(bytes)?;
-                place.insert(Tile { buffers: [(); 2].map(|()| vec![0; area].into()), stale: None })
+                place.insert(Tile { buffers: [(); 2].map(|()| vec![0; area + LANES].into()), stale: None })
             }
         })
     }

@@ -29,7 +29,7 @@ use step::{Job, Pass};
 pub const BUFFER_BYTES: usize = LANES * LANES;
 
 /// A tile is this many ranges wide, so that its margin adds little, unless that makes it too large or too slow.
-const RANGES_PER_SIDE: usize = 16;
+const RANGES_PER_SIDE: usize = 12;
 const LONGEST_SIDE: usize = 2048;
 /// In the picoseconds of [`Stepper::cost`]: the most between two polls, and the least that is worth a thread.
 const COST_PER_POLL: u64 = 8_000_000_000;
@@ -39,6 +39,10 @@ const COST_OF_COPYING: usize = 500;
 const LONGEST_PASS: u64 = 8;
 /// Looking for empty tiles waits until this many have been computed for each that there is.
 const JOBS_PER_SWEEP: usize = 32;
+
+pub fn is_cheap(stepper: &dyn Stepper) -> bool {
+    stepper.cost() < COST_OF_COPYING
+}
 
 pub struct ByteTiles {
     grid: Grid,
@@ -69,8 +73,7 @@ impl ByteTiles {
         let (patches, jobs, jobs_since_sweep) = Default::default();
         let (backgrounds, budget) = (rule.backgrounds(), budget.clone());
         let is_open = world.is_straight() && world.topology() != Topology::Box;
-        let longest =
-            if is_open && range == 1 && stepper.cost() < COST_OF_COPYING { LONGEST_PASS } else { 1 };
+        let longest = if is_open && range == 1 && is_cheap(&*stepper) { LONGEST_PASS } else { 1 };
         let passes = Passes::new(longest, backgrounds);
         Ok(Self { grid, stepper, range, backgrounds, patches, jobs, jobs_since_sweep, passes, budget, pacer })
     }
@@ -108,10 +111,10 @@ impl ByteTiles {
 
     fn run(&mut self, batch: &mut [Job], generations: u64, threads: usize) -> Result<()> {
         const COST_PER_STEP: u64 = 100_000;
-        let cells = |job: &Job| {
-            (job.stale.width.max(LANES as i64) + 2 * self.range) * (job.stale.height + 2 * self.range)
-        };
-        let cost = batch.iter().map(cells).sum::<i64>() as u64 * self.stepper.cost() as u64 * generations;
+        const COST_PER_JOB: u64 = 300_000;
+        let cells = |job: &Job| (job.stale.width + 2 * self.range) * (job.stale.height + 2 * self.range);
+        let cost = batch.iter().map(cells).sum::<i64>() as u64 * self.stepper.cost() as u64 * generations
+            + COST_PER_JOB * batch.len() as u64;
         self.pacer.steps((cost / COST_PER_STEP) as usize)?;
         let threads = threads.min(batch.len()).min((cost / COST_PER_THREAD).max(1) as usize);
         while self.patches.len() < threads {

@@ -27,10 +27,7 @@ pub struct Job {
 
 impl Job {
     pub fn run(&mut self, grid: &Grid, pass: &Pass, patch: &mut Patch) {
-        let (left, right) =
-            (self.stale.x & -(LANES as i64), (self.stale.right() + LANES as i64 - 1) & -(LANES as i64));
-        let area =
-            Rect::from_edges(left, self.stale.y, right.min(grid.world.extent().right()), self.stale.bottom());
+        let area = self.stale;
         gather(grid, area.grown(pass.range * pass.generations as i64), patch);
         for done in 0..pass.generations {
             let seen = area.grown(pass.range * (pass.generations - 1 - done) as i64).size();
@@ -75,14 +72,14 @@ fn gather(grid: &Grid, window: Rect, patch: &mut Patch) {
 fn store<S: Simd>(simd: S, patch: &Patch, cells: &mut [u8], side: usize) -> Option<Rect> {
     let (lane, mut changed) = (u8x64::from_fn(simd, |lane| lane as u8), None::<Rect>);
     for x in (0..patch.width).step_by(LANES) {
-        // Beyond a world's edge, the tile stays empty.
         let is_inside = lane.simd_lt((patch.width - x).min(LANES) as u8);
         let (mut columns, mut top, mut bottom) = (0, usize::MAX, 0);
         for y in 0..patch.height {
             let (next, stored) =
                 (&patch.cells[y * patch.stride + x..][..LANES], &mut cells[y * side + x..][..LANES]);
-            let next = is_inside.select(u8x64::from_slice(simd, next), u8x64::splat(simd, 0));
-            let differences = next.simd_ne(u8x64::from_slice(simd, stored)).to_bitmask();
+            let before = u8x64::from_slice(simd, stored);
+            let next = is_inside.select(u8x64::from_slice(simd, next), before);
+            let differences = next.simd_ne(before).to_bitmask();
             next.store_slice(stored);
             (columns, top, bottom) = if differences == 0 {
                 (columns, top, bottom)

@@ -1,4 +1,4 @@
-//! A rule of any range, from running sums. The patch is summed as one long row.
+//! A rule of any range, from running sums. The patch is taken as one long row.
 
 mod sums;
 mod taps;
@@ -42,38 +42,37 @@ impl RunningSums {
 
     #[inline(always)]
     fn step_with<S: Simd, T: Sum>(&self, simd: S, patch: &mut Patch, background: bool) {
-        let Patch { width, height, stride, cells, next, words, .. } = patch;
+        let Patch { height, stride, cells, next, words, .. } = patch;
         let (stride, range, lead) = (*stride, self.rule.range as usize, self.lead(*stride));
         let distance = |Cell { x, y }: Cell| y as isize * stride as isize + x as isize;
         let [before, after] = [background, self.backgrounds.after(background, 1)].map(u8::from);
         let length = (*height + 2 * range) * stride;
-        let sums =
-            &mut bytemuck::cast_slice_mut::<_, T>(words)[..lead + length.next_multiple_of(GROUP) + 2 * GROUP];
+        // A store across two cache lines costs double.
+        let padding = words.as_ptr().addr().wrapping_neg() % GROUP / size_of::<u32>();
+        let sums = &mut bytemuck::cast_slice_mut::<_, T>(&mut words[padding..])
+            [..lead + (length + 2 * range).next_multiple_of(GROUP) + GROUP];
         sums[..lead].fill(T::default());
         self.weigh(&cells[..length], before, &mut sums[lead..]);
         for &direction in self.taps.directions {
             sum_along(&mut sums[lead - GROUP..], distance(direction) as usize);
         }
 
-        for y in 0..*height {
-            for start in (y * stride..).step_by(GROUP).take(width.div_ceil(GROUP)) {
-                let (middle, mut counts) = (start + range * stride + range, [T::default(); GROUP]);
-                for &(offset, weight) in &self.taps.weights {
-                    add_tap(
-                        &mut counts,
-                        &sums[(lead + middle).wrapping_add_signed(distance(offset))..][..GROUP],
-                        weight,
-                    );
-                }
-                let (is_born, survives) =
-                    (among(&counts, &self.rule.birth), among(&counts, &self.rule.survival));
-                for x in (0..GROUP).step_by(S::u8s::LEN) {
-                    let states = load(simd, &cells[middle + x..]) ^ before;
-                    let verdicts =
-                        states.simd_eq(0).select(load(simd, &is_born[x..]), load(simd, &survives[x..]));
-                    let states = decay(simd, states, verdicts, (self.rule.states - 1) as u8) ^ after;
-                    states.store_slice(&mut next[start + x..][..S::u8s::LEN]);
-                }
+        for start in (0..*height * stride).step_by(GROUP) {
+            let (middle, mut counts) = (start + range * stride + range, [T::default(); GROUP]);
+            for &(offset, weight) in &self.taps.weights {
+                add_tap(
+                    &mut counts,
+                    &sums[(lead + middle).wrapping_add_signed(distance(offset))..][..GROUP],
+                    weight,
+                );
+            }
+            let (is_born, survives) = (among(&counts, &self.rule.birth), among(&counts, &self.rule.survival));
+            for x in (0..GROUP).step_by(S::u8s::LEN) {
+                let states = load(simd, &cells[middle + x..]) ^ before;
+                let verdicts =
+                    states.simd_eq(0).select(load(simd, &is_born[x..]), load(simd, &survives[x..]));
+                let states = decay(simd, states, verdicts, (self.rule.states - 1) as u8) ^ after;
+                states.store_slice(&mut next[start + x..][..S::u8s::LEN]);
             }
         }
     }
@@ -136,6 +135,6 @@ impl Stepper for RunningSums {
     }
 
     fn words_needed(&self, stride: usize, rows: usize) -> usize {
-        ((self.lead(stride) + stride * rows + 3 * GROUP) * self.sum_bytes).div_ceil(size_of::<u32>())
+        ((self.lead(stride) + stride * (rows + 1) + 3 * GROUP) * self.sum_bytes).div_ceil(size_of::<u32>())
     }
 }

@@ -27,26 +27,33 @@ macro_rules! sums {
 sums!(u8 u16 u32);
 
 /// Adds to each number all those that are a multiple of `distance` before it. The first group is zeros, and the length
-/// is whole groups. The last group is left unspecified.
+/// is whole groups.
 #[inline(always)]
 pub fn sum_along<T: Sum>(sums: &mut [T], mut distance: usize) {
-    // Within a group, numbers would wait for each other. Adding each pair once doubles the distance that is left to sum.
+    // Within a group, numbers would wait for each other. Adding up a few at a time multiplies the distance that is left.
     while distance < GROUP {
+        let terms = if 4 * distance <= GROUP { 4 } else { 2 };
         for start in (GROUP..sums.len()).step_by(GROUP).rev() {
-            add_earlier(sums, start, distance);
+            match terms {
+                4 => add_earlier(sums, start, [distance, 2 * distance, 3 * distance]),
+                _ => add_earlier(sums, start, [distance]),
+            }
         }
-        distance *= 2;
+        distance *= terms;
     }
-    for start in (distance..sums.len() - GROUP).step_by(GROUP) {
-        add_earlier(sums, start, distance);
+    for start in (distance.next_multiple_of(GROUP)..sums.len()).step_by(GROUP) {
+        add_earlier(sums, start, [distance]);
     }
 }
 
 #[inline(always)]
-fn add_earlier<T: Sum>(sums: &mut [T], start: usize, distance: usize) {
-    let mut earlier = [T::default(); GROUP];
-    earlier.copy_from_slice(&sums[start - distance..][..GROUP]);
-    for (sum, earlier) in sums[start..][..GROUP].iter_mut().zip(earlier) {
-        *sum = *sum + earlier;
+fn add_earlier<T: Sum, const N: usize>(sums: &mut [T], start: usize, distances: [usize; N]) {
+    let mut totals = [T::default(); GROUP];
+    totals.copy_from_slice(&sums[start..][..GROUP]);
+    for distance in distances {
+        for (total, &earlier) in totals.iter_mut().zip(&sums[start - distance..][..GROUP]) {
+            *total = *total + earlier;
+        }
     }
+    sums[start..][..GROUP].copy_from_slice(&totals);
 }

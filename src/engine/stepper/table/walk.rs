@@ -21,17 +21,17 @@ impl Stepper for Walk {
     fn step(&self, Patch { width, height, stride, cells, next, words, .. }: &mut Patch, _: bool) {
         let (slots, stride) = (&mut words.as_chunks_mut::<5>().0[..1 << SLOT_BITS], *stride);
         for y in (0..*height).step_by(2) {
-            let rows: [&[u8]; 4] = std::array::from_fn(|row| &cells[(y + row) * stride..][..*width + 3]);
+            let row = |row: usize| cells[(y + row) * stride..][..*width + 3].array_windows().step_by(2);
             let (upper, lower) = next[y * stride..].split_at_mut(stride);
-            for x in (0..*width).step_by(2) {
-                let around = rows.map(|row| u32::from_le_bytes([row[x], row[x + 1], row[x + 2], row[x + 3]]));
+            let blocks = upper.as_chunks_mut().0.iter_mut().zip(lower.as_chunks_mut().0);
+            for (((a, b), (c, d)), (upper, lower)) in row(0).zip(row(1)).zip(row(2).zip(row(3))).zip(blocks) {
+                let around = [*a, *b, *c, *d].map(u32::from_le_bytes);
                 let slot = &mut slots[hash(around)];
                 if slot[..4] != around {
                     fill(slot, around, &self.0.decisions);
                 }
                 let [nw, ne, sw, se] = slot[4].to_le_bytes();
-                upper[x..x + 2].copy_from_slice(&[nw, ne]);
-                lower[x..x + 2].copy_from_slice(&[sw, se]);
+                (*upper, *lower) = ([nw, ne], [sw, se]);
             }
         }
     }
