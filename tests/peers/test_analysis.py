@@ -1,5 +1,6 @@
 """Periods and apgcodes equal lifelib's, for the catalog and for what soups leave behind."""
 
+import gc
 import json
 from collections import Counter
 from math import lcm
@@ -14,7 +15,10 @@ PERIODIC = [f"#C kind: {kind}\n" for kind in ("still_life", "oscillator", "space
 
 @pytest.fixture(scope="module")
 def tree():
-    return lifelib.load_rules("b3s23").lifetree(n_layers=1)
+    """lifelib crashes if a pattern is freed after its tree, and the collector may find them in either order."""
+    kept = lifelib.load_rules("b3s23").lifetree(n_layers=1)
+    yield kept
+    gc.collect()
 
 
 def analyze(*arguments, **options):

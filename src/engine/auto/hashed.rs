@@ -97,11 +97,13 @@ impl Hashed {
         Ok(0)
     }
 
-    /// The cells of a small pattern cost tiles far more than those of a large one, so an old rate flatters HashLife.
+    /// The cells of a small pattern cost tiles of bytes far more than those of a large one, so an old rate flatters
+    /// HashLife.
     pub fn renew_direct_rate(&mut self, physics: Physics, timing: &Timing, budget: &Budget) -> Result<()> {
         let population = self.population();
         let per_cell = HANDOVER_PER_CELL + self.direct_rate_per_cell * (2 * MEASURED_GENERATIONS) as f64;
-        if population < OUTGROWN * self.measured_population
+        if physics.on_bits().is_some()
+            || population < OUTGROWN * self.measured_population
             || per_cell * population > SHARE_FOR_MEASURING * timing.hashed_seconds
         {
             return Ok(());
