@@ -1,6 +1,5 @@
 """Periods and apgcodes equal lifelib's, for the catalog and for what soups leave behind."""
 
-import gc
 import json
 from collections import Counter
 from math import lcm
@@ -15,10 +14,7 @@ PERIODIC = [f"#C kind: {kind}\n" for kind in ("still_life", "oscillator", "space
 
 @pytest.fixture(scope="module")
 def tree():
-    """lifelib crashes if a pattern is freed after its tree, and the collector may find them in either order."""
-    kept = lifelib.load_rules("b3s23").lifetree(n_layers=1)
-    yield kept
-    gc.collect()
+    return lifelib.load_rules("b3s23").lifetree(n_layers=1)
 
 
 def analyze(*arguments, **options):
@@ -28,7 +24,8 @@ def analyze(*arguments, **options):
 
 
 def repeats(path):
-    return any(kind in path.read_text() for kind in PERIODIC)
+    text = path.read_text()
+    return "rule = B3/S23\n" in text and any(kind in text for kind in PERIODIC)
 
 
 @pytest.mark.parametrize("path", list(filter(repeats, CATALOG)), ids=lambda path: path.stem)
