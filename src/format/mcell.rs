@@ -23,15 +23,14 @@ fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
 
 pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
     let (mut board, mut wraps, mut pacer) = (None, false, source.budget.pacer());
-    let (mut own_rule, mut gollys_rule, mut other_game) = (None, None, None);
+    let (mut own_rule, mut gollys_rule, mut game) = (None, None, None);
     for line in source.lines().filter(|line| !line.is_empty()) {
         pacer.step()?;
         if !line.starts_with('#') {
             return Err(source
                 .unexpected(line, "every line of an MCell file starts with #, and cells are on #L lines"));
-        } else if let Some(game) = value(line, "#GAME") {
-            other_game =
-                Some(game).filter(|game| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game)));
+        } else if let Some(name) = value(line, "#GAME") {
+            game = Some(name);
         } else if let Some(rule) = value(line, "#RULE") {
             own_rule = Some(rule);
         } else if let Some(rule) = value(line, "#GOLLY") {
@@ -44,12 +43,16 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
             wraps = wrap != "0";
         }
     }
-    if let Some(game) = other_game.filter(|_| gollys_rule.is_none()) {
+    let other_than =
+        |games: &[&str]| game.filter(|game| !games.iter().any(|known| known.eq_ignore_ascii_case(game)));
+    if let Some(game) = other_than(&GAMES).filter(|_| gollys_rule.is_none()) {
         let detail = format!("MCell's game {} is not supported; {} are", excerpt(game), GAMES.join(", "));
         return Err(Error::new(Code::UnsupportedRule, detail).at(source.position(game)));
     }
     if let Some(rule) = gollys_rule.or(own_rule) {
         about.set_rule(source.rule(rule)?);
+    } else if let Some(game) = other_than(&GAMES[..1]).filter(|_| about.states(source) == 2) {
+        return Err(source.error(game, format!("the game {} needs a #RULE line", excerpt(game))));
     }
     let mut runs = source.lines().filter_map(|line| value(line, "#L")).peekable();
     if runs.peek().is_none() {

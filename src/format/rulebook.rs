@@ -11,6 +11,7 @@ use super::{
     decode::with_text,
     rule_file,
     source::{Rules, Source},
+    wrapper,
 };
 use crate::{
     budget::{Budget, SizeLimits},
@@ -21,7 +22,10 @@ use crate::{
 
 /// Reads the whole text of a `.rule` file.
 pub fn read_rule_file(text: &str, budget: &Budget) -> Result<Rule> {
-    let source = Source::new(text, budget);
+    let mut source = Source::new(text, budget);
+    if !source.body.starts_with("@RULE") {
+        wrapper::unwrap(&mut source, &mut Vec::new());
+    }
     rule_file::read(&source, source.lines())
 }
 

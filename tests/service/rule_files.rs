@@ -124,3 +124,27 @@ fn a_folder_lends_its_files_by_name_and_no_others() {
     server.get("/v1/evolve?cells=0,0&rule=Broken").problem(400, "invalid_rule", "`Broken`, line 6");
     assert_eq!(server.get("/v1/evolve?cells=0,0&rule=../Outside").status, 400);
 }
+
+#[test]
+fn a_table_is_read_as_golly_and_the_forums_have_it() {
+    let server = Server::start(&[]);
+    let cells = |table: String| {
+        server
+            .post("/v1/evolve?generations=2", json!({"cells": "0,0,2", "rule_file": table}).to_string())
+            .json()["cells"]
+            .take()
+    };
+    for table in [
+        DRIFT.replace("@RULE Drift", "@RULE _Drift(2)'s by me"),
+        DRIFT.replace("A remark", "  @TABLE below"),
+        DRIFT
+            .replace("var a={", "var a {")
+            .replace("# It arrives.", "arrival")
+            .replace("},1", "},1 // trail"),
+        DRIFT.replace("symmetries:none", "symmetries:rotate4").replace("@COLORS", "symmetries:none\n@COLORS"),
+        format!("```\n{DRIFT}```"),
+        format!("Code: Select all\n[code]{DRIFT}[/code]"),
+    ] {
+        assert_eq!(cells(table.clone()), cells(DRIFT.into()), "{table}");
+    }
+}

@@ -165,3 +165,24 @@ fn each_named_rule_has_a_seed_that_shows_it() {
     });
     assert_eq!(dead.map(|rule| &rule["name"]).collect::<Vec<_>>(), [] as [&Value; 0]);
 }
+
+#[test]
+fn a_file_with_states_keeps_them_or_is_refused() {
+    let server = Server::start(&[]);
+    let post = |file: &str| server.post("/v1/evolve?rule=WireWorld", file);
+    assert_eq!(post("x,y,state\n0,0,2\n1,0,3\n2,0,0\n").json()["cells"], json!([[0, 0, 2], [1, 0, 3]]));
+    post("x,y,state\n0,0,9\n").problem(400, "invalid_pattern", "state 9");
+    post("0 1 2\n3 3 3\n").problem(400, "invalid_pattern", "`grid`");
+    server.post("/v1/evolve", "#MCell 4.20\n#GAME Generations\n#L ABC\n").problem(
+        400,
+        "invalid_pattern",
+        "#RULE",
+    );
+    for (spelling, rule) in
+        [("r5b34t45s34t58", "Bosco"), ("C4/B2/S345", "345/2/4"), ("g3r2b7t8s6t9", "R2,C3,M1,S6..9,B7..8,NM")]
+    {
+        let [one, other] =
+            [spelling, rule].map(|rule| server.state(&format!("cells=&rule={rule}"))["rule"].take());
+        assert_eq!(one, other);
+    }
+}

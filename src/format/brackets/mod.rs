@@ -100,16 +100,18 @@ fn read_matrix<'a>(
     about: &mut About,
 ) -> Result<Arc<dyn State>> {
     let (mut grid, mut first_width) = (SymbolGridBuilder::new(source.budget), None);
-    let push = |grid: &mut SymbolGridBuilder, field: &'a str| match symbol_of(field) {
+    let push = |grid: &mut SymbolGridBuilder, field: &'a str| {
+        match symbol_of(field) {
         Some(symbol) => grid.push(symbol, 1, || Some(source.position(field))),
         None if ["", "None", "null", "nil"].contains(&field) => grid.skip(1),
         None => Err(source.error(
             field,
             format!(
-                "expected 0 or 1 in a matrix, but found {}; a list of coordinates has pairs",
+                "expected 0 or 1 in a matrix, but found {}; a list of coordinates has pairs, and other states need `grid` or `cells`",
                 excerpt(field)
             ),
         )),
+    }
     };
     for_each_row(source, tokens, |row| {
         if is_flat && row.iter().all(|item| item.is_quoted) {

@@ -39,7 +39,10 @@ pub fn read<'a>(source: &Source, lines: impl Iterator<Item = &'a str>) -> Result
     }
     let sections = || kept.chunk_by(|_, next| !next.starts_with('@'));
     let section = |names: &[&str]| {
-        sections().find(|lines| words(lines[0]).next().is_some_and(|word| names.contains(&word)))
+        // A line of the description may happen to start with such a word.
+        let starts_with_name =
+            |lines: &&[&str]| words(lines[0]).next().is_some_and(|word| names.contains(&word));
+        sections().filter(starts_with_name).min_by_key(|lines| !names.contains(&lines[0]))
     };
     let missing = |what: &str| {
         invalid(source, kept.first().unwrap_or(&source.body), format!("a rule file needs {what}"))
@@ -60,13 +63,16 @@ pub fn read<'a>(source: &Source, lines: impl Iterator<Item = &'a str>) -> Result
 
 /// A name goes into headers of files, and must read back from there.
 fn name_in<'a>(source: &Source, title: &'a str) -> Result<&'a str> {
-    let name = trimmed(&title["@RULE".len()..]);
-    let is_allowed = |character: char| character.is_alphanumeric() || "-_+.".contains(character);
-    if name.starts_with(char::is_alphanumeric) && name.len() <= LONGEST_NAME && name.chars().all(is_allowed) {
+    let name = words(title).nth(1).unwrap_or(&title[title.len()..]);
+    let is_allowed = |character: char| character.is_alphanumeric() || "-_+.'()".contains(character);
+    if name.starts_with(|first: char| first.is_alphanumeric() || first == '_')
+        && name.len() <= LONGEST_NAME
+        && name.chars().all(is_allowed)
+    {
         return Ok(name);
     }
     let detail = format!(
-        "{} is no name for a rule: that has up to {LONGEST_NAME} letters, digits, and - _ + .",
+        "{} is no name for a rule: that has up to {LONGEST_NAME} letters, digits, and - _ + . ' ( )",
         excerpt(name)
     );
     Err(invalid(source, name, detail))

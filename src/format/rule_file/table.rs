@@ -44,20 +44,25 @@ pub fn read(source: &Source, title: &str, lines: &[&str]) -> Result<Decisions> {
             let known = NEIGHBORHOODS.map(|(name, _)| name).join(", ");
             invalid(source, name, format!("the neighborhood {} is not supported; {known} are", excerpt(name)))
         })?;
+    // As in Golly, the last of several holds for the whole table.
+    let symmetries = lines.iter().rev().find_map(|line| setting(line, "symmetries")).map(|name| {
+        let unknown =
+            || invalid(source, name, format!("this neighborhood has no symmetries {}", excerpt(name)));
+        Symmetries::named(name, inputs.len() - 1).ok_or_else(unknown)
+    });
     let mut reader = Reader {
         source,
         states,
         inputs: inputs.len(),
-        symmetries: Symmetries::Ring { turns: 1, is_mirrored: false },
+        symmetries: symmetries.transpose()?.unwrap_or(Symmetries::Ring { turns: 1, is_mirrored: false }),
         variables: BTreeMap::new(),
         transitions: Transitions::new(states as u16, inputs, source.budget),
         memory: source.budget.reservation(),
     };
     let mut pacer = source.budget.pacer();
-    for line in lines
-        .iter()
-        .filter(|line| ["n_states", "neighborhood"].iter().all(|key| setting(line, key).is_none()))
-    {
+    for line in lines.iter().filter(|line| {
+        ["n_states", "neighborhood", "symmetries"].iter().all(|key| setting(line, key).is_none())
+    }) {
         pacer.steps(line.len())?;
         reader.read(line).map_err(|error| error.at(source.position(line)))?;
     }
@@ -85,14 +90,9 @@ fn fields(mut text: &str) -> impl Iterator<Item = &str> {
 
 impl<'a> Reader<'a> {
     fn read(&mut self, line: &'a str) -> Result<()> {
-        if let Some(name) = setting(line, "symmetries") {
-            let unknown = || {
-                invalid(self.source, name, format!("this neighborhood has no symmetries {}", excerpt(name)))
-            };
-            self.symmetries = Symmetries::named(name, self.inputs - 1).ok_or_else(unknown)?;
-        } else if let Some(definition) = after(line, "var").filter(|rest| rest.starts_with(is_blank)) {
+        if let Some(definition) = after(line, "var").filter(|rest| rest.starts_with(is_blank)) {
             let parts = definition
-                .split_once('=')
+                .split_once(['=', '{'])
                 .ok_or_else(|| invalid(self.source, line, "a variable is like var a={0,1,2}"));
             let (name, set) = parts?;
             /// An entry of the map, with the longest list.
@@ -136,6 +136,13 @@ impl<'a> Reader<'a> {
             && self.states <= 10
         {
             listed = joined.split_inclusive(|_| true).take(self.inputs + 2).collect();
+        }
+        // Words after the next state are a note, but one more state would be a slip.
+        if listed
+            .get(self.inputs + 1)
+            .is_some_and(|word| !word.starts_with(char::is_numeric) && self.set(word).is_err())
+        {
+            listed.pop();
         }
         if listed.len() != self.inputs + 1 {
             let detail =

@@ -12,7 +12,7 @@ use crate::{
         notes,
         source::{MOST_TITLE_LINES, Source, after, is_comment},
     },
-    life::{Cell, CellSet, CellSetBuilder, MAX_COORDINATE, Rect, Size, State},
+    life::{Cell, CellSet, CellSetBuilder, MAX_COORDINATE, Rect, Size, State, Strip},
     text::excerpt,
 };
 
@@ -75,7 +75,7 @@ pub fn read(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
         };
     }
 
-    let cells = read_rows(source, rows.clone(), columns)?;
+    let cells = read_rows(source, rows.clone(), columns, about.states(source) > 2)?;
     let (bounds, first) = (cells.bounds().unwrap_or_default(), rows.peek().copied());
     match first {
         None if named.is_some() => about.warnings.push("the list has a header, but no cells".into()),
@@ -105,7 +105,12 @@ fn may_be_size(cells: &CellSet, first: &str) -> bool {
     cells.population() > SEVERAL && cells.cells().filter(|&cell| !board.contains(cell)).take(2).count() == 1
 }
 
-fn read_rows<'a>(source: &Source, rows: impl Iterator<Item = &'a str>, columns: Columns) -> Result<CellSet> {
+fn read_rows<'a>(
+    source: &Source,
+    rows: impl Iterator<Item = &'a str>,
+    columns: Columns,
+    has_states: bool,
+) -> Result<CellSet> {
     let (mut builder, mut row, mut pacer) =
         (CellSetBuilder::new(source.budget), Vec::new(), source.budget.pacer());
     for line in rows {
@@ -117,20 +122,20 @@ fn read_rows<'a>(source: &Source, rows: impl Iterator<Item = &'a str>, columns: 
             return Err(source.error(line, format!("expected {expected}, but found {}", excerpt(line))));
         }
         let cell = Cell::new(coordinate(source, row[columns.x])?, coordinate(source, row[columns.y])?);
-        if columns.alive.map_or(Ok(true), |at| is_alive(source, row[at]))? {
-            builder.add_cell(cell)?;
-        }
+        let state = columns.alive.map_or(Ok(1), |at| state(source, row[at], has_states))?;
+        builder.add_in_state(Strip::of_cell(cell), state)?;
     }
     builder.finish()
 }
 
-/// Reads a field of the column of states. A number may be an age.
-fn is_alive(source: &Source, state: &str) -> Result<bool> {
+/// Reads a field of the column of states. Under a rule of two, a number may be an age.
+fn state(source: &Source, state: &str, has_states: bool) -> Result<u8> {
     let is_among = |words: &[&str]| words.iter().any(|word| state.eq_ignore_ascii_case(word));
     match whole_number(state) {
-        Some(number @ 0..) => Ok(number > 0),
-        _ if is_among(&["true", "t", "alive", "live", "a", "yes", "y", "on", "#", "*"]) => Ok(true),
-        _ if is_among(&["false", "f", "dead", "d", "no", "n", "off", "."]) => Ok(false),
+        Some(number @ 0..) if !has_states => Ok((number > 0).into()),
+        Some(number @ 0..) => number.try_into().map_err(|_| source.error(state, "a state is at most 255")),
+        _ if is_among(&["true", "t", "alive", "live", "a", "yes", "y", "on", "#", "*"]) => Ok(1),
+        _ if is_among(&["false", "f", "dead", "d", "no", "n", "off", "."]) => Ok(0),
         _ => Err(source
             .error(state, format!("it is unclear whether {} is live or dead; write 1 or 0", excerpt(state)))),
     }

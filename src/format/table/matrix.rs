@@ -76,7 +76,7 @@ pub fn read_bits(source: &Source, about: &mut About) -> Result<Arc<dyn State>> {
 fn push(source: &Source, field: &str, grid: &mut SymbolGridBuilder) -> Result<()> {
     let expected = || {
         format!(
-            "expected 0 or 1 in a matrix, but found {}; a list of coordinates has two columns",
+            "expected 0 or 1 in a matrix, but found {}; a list of coordinates has two columns, and other states need `grid` or an `x,y,state` header",
             excerpt(field)
         )
     };

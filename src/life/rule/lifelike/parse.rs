@@ -92,7 +92,7 @@ fn without_neighborhood(text: &str) -> (&str, Option<Neighborhood>) {
 
 /// The states lead, as in `g4b2s345`, or are a third part, as in `345/2/4` and `b2/s345/c4`.
 fn without_states(text: &str) -> Result<(&str, u16), String> {
-    if let Some(rest) = text.strip_prefix('g').filter(|rest| rest.starts_with(char::is_numeric)) {
+    if let Some(rest) = text.strip_prefix(['g', 'c']).filter(|rest| rest.starts_with(char::is_numeric)) {
         let (states, rule) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
         return Ok((rule.strip_prefix('/').unwrap_or(rule), number_of_states(states)?));
     }

@@ -1,4 +1,5 @@
-//! Reads and writes `R5,C0,M1,S34..58,B34..45,NM` and `R2,C2,S6-9,B7-8`, and reads Evans's `5,34,45,34,58`.
+//! Reads and writes `R5,C0,M1,S34..58,B34..45,NM` and `R2,C2,S6-9,B7-8`, and reads Evans's `5,34,45,34,58` and
+//! Catagolue's `r5b34t45s34t58`.
 
 use std::{fmt, ops::RangeInclusive};
 
@@ -16,11 +17,13 @@ impl Ranged {
         text.strip_prefix(['R', 'r']).unwrap_or(text).starts_with(char::is_numeric)
             && text.contains(',')
             && !text.contains('/')
+            || of_catagolue(text).is_some()
     }
 
     /// An error is only the reason.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let text = text.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let text =
+            of_catagolue(text).unwrap_or_else(|| text.split_whitespace().collect()).to_ascii_uppercase();
         let Some(text) = text.strip_prefix('R') else { return Self::parse(&of_evans(&text)?) };
         let (fields, shape) = text.split_once(",N").unwrap_or((text, "M"));
         let mut fields = fields.split(',');
@@ -68,6 +71,18 @@ fn of_evans(text: &str) -> Result<String, String> {
         _ => {
             Err("five numbers are the range, and the least and most counts for birth and for survival".into())
         }
+    }
+}
+
+fn of_catagolue(text: &str) -> Option<String> {
+    let labels: String = text.matches(|character: char| !character.is_ascii_digit()).collect();
+    let numbers: Vec<_> = text.split(|character: char| !character.is_ascii_digit()).collect();
+    match (labels.to_ascii_lowercase().as_str(), &numbers[..]) {
+        ("rbtst", ["", range, b1, b2, s1, s2]) => Some(format!("R{range},C0,M1,S{s1}..{s2},B{b1}..{b2},NM")),
+        ("grbtst", ["", states, range, b1, b2, s1, s2]) => {
+            Some(format!("R{range},C{states},M1,S{s1}..{s2},B{b1}..{b2},NM"))
+        }
+        _ => None,
     }
 }
 
