@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws the pictures in the README and in docs/pictures.md. The one of the rules needs Python with Pillow.
+# Draws the pictures in the README and the manual. The one of the rules needs Python with Pillow.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -14,6 +14,7 @@ for theme in light dark colorblind phosphor; do
 done
 draw teaching.gif --name koks-galaxy --size 160 --theme teaching
 draw far.png --pattern '4096o!' --generations 1900 --size 400 --theme dark --hud
+cargo run -q --release -- series -o docs/images/series.svg --name r-pentomino --generations 1200
 
 panels=$(mktemp -d)
 trap 'rm -r "$panels"' EXIT

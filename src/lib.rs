@@ -90,7 +90,7 @@ mod http;
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use analysis::{Kind, Tally};
+pub use analysis::{Growth, Kind, RuleRange, Shape, Tally};
 pub use answer::{Analysis, Format};
 pub use budget::Limits;
 #[cfg(feature = "cli")]
@@ -99,4 +99,4 @@ pub use error::{Code, Error, Position, Result};
 pub use library::{Gif, Request, Simulation, SimulationBuilder};
 pub use life::{Cell, Rect, Rule, World};
 pub use picture::Theme;
-pub use run::Pattern;
+pub use run::{Pattern, Row};

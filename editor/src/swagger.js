@@ -27,7 +27,7 @@ Object.assign(window, { ui });
  */
 function adjusted(call) {
   const url = new URL(call.url);
-  if (!/\/v1\/(evolve|analyze)[.\w]*$/.test(url.pathname)) return call;
+  if (!/\/v1\/(evolve|analyze|series)[.\w]*$/.test(url.pathname)) return call;
   const query = url.searchParams;
   const example = call.method === "GET" ? takeExample(query) : exampleBody(call.body);
   if (!example) return call;

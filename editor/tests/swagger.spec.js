@@ -24,6 +24,7 @@ const TYPED = {
   view: "0,0,10,10",
   from: "50",
   step: "3",
+  runs: "20",
   delay_ms: "200",
   size: "100",
   cell_size: "4",
@@ -66,7 +67,7 @@ test("every operation works as it stands", async ({ page }) => {
 });
 
 // Between them, these have every field and every kind of example.
-for (const id of ["get_evolve_ndjson", "post_evolve_gif", "get_analyze"]) {
+for (const id of ["get_evolve_ndjson", "post_evolve_gif", "get_analyze", "get_series_svg"]) {
   test(`${id} works after a change to any one field`, async ({ page }) => {
     test.setTimeout(180_000);
     const { form, fill, execute } = await tryOut(page, id);

@@ -6,7 +6,7 @@ use super::{
     context::{Context, Outcome},
     identity::identify,
     names,
-    survey::Survey,
+    part::Part,
 };
 
 /// One kind of object in a census.
@@ -16,7 +16,7 @@ pub struct Tally {
     /// The canonical code, as on Catagolue. An object that needs the edges of its world has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub apgcode: Option<String>,
-    /// The name in the catalog.
+    /// What the `name` parameter takes. Among the products of a puffer, also `wick`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<&'static str>,
     /// How many there are.
@@ -24,21 +24,25 @@ pub struct Tally {
 }
 
 /// The commonest objects come first.
-pub fn census(context: &Context, objects: &Survey) -> Outcome<Vec<Tally>> {
+pub fn census<'a>(context: &Context, parts: impl IntoIterator<Item = &'a Part>) -> Outcome<Vec<Tally>> {
     let (mut counts, mut memory) = (BTreeMap::new(), context.budget.reservation());
-    for part in &objects.parts {
-        let code = match part.motion {
-            Some(motion) => identify(context, &context.cell_set(&part.phases[0])?, motion)?,
-            None => None,
+    for Part { object, .. } in parts {
+        let code = match (object.apgcode.get(), object.motion) {
+            (Some(code), _) => code,
+            (None, Some(motion)) => {
+                let code = identify(context, &context.cell_set(&object.phases[0])?, motion)?;
+                object.apgcode.get_or_init(|| code)
+            }
+            (None, None) => &None,
         };
-        if !counts.contains_key(&code) {
+        if !counts.contains_key(code) {
             memory.grow(2 * size_of::<Tally>() + code.as_ref().map_or(0, String::len))?;
         }
         *counts.entry(code).or_insert(0) += 1;
     }
-    let tally = |(apgcode, count): (Option<String>, u64)| {
+    let tally = |(apgcode, count): (&Option<String>, u64)| {
         let name = apgcode.as_deref().and_then(|code| names::by_apgcode(code, context.rule));
-        Tally { apgcode, name, count }
+        Tally { apgcode: apgcode.clone(), name, count }
     };
     let mut census: Vec<_> = counts.into_iter().map(tally).collect();
     census.sort_by_key(|tally| Reverse(tally.count));

@@ -1,37 +1,32 @@
-//! What a proof yields, and when it began to hold.
+//! What a search yields.
 
-use super::{
-    context::{Context, Outcome},
-    fate::Fate,
-    survey::Survey,
-};
-use crate::life::Cell;
+use super::{census::Tally, fate::Fate, outlook::Outlook, survey::Survey};
+use crate::life::{CellSet, Rect};
 
 pub struct Finding {
     pub fate: Fate,
+    pub evidence: Evidence,
+}
+
+/// What more can be said about a fate from.
+pub enum Evidence {
+    None,
+    /// The first state of a cycle.
+    Cycle(CellSet),
     /// The objects of ash.
-    pub objects: Option<Survey>,
+    Objects(Survey),
+    /// What a gun or puffer makes in a period.
+    Products(Vec<Tally>),
+    /// The end of a search that proved nothing.
+    Unsettled {
+        population: u128,
+        bounds: Option<Rect>,
+        outlook: Outlook,
+    },
 }
 
 impl From<Fate> for Finding {
     fn from(fate: Fate) -> Self {
-        Self { fate, objects: None }
+        Self { fate, evidence: Evidence::None }
     }
-}
-
-/// The first generation from `earliest` on since which `holds` has been true of each one up to now.
-pub fn holds_since(
-    context: &Context,
-    earliest: u64,
-    now: u64,
-    holds: impl Fn(u64, &[Cell]) -> bool,
-) -> Outcome<u64> {
-    let (mut run, mut since) = (context.replay(earliest)?, earliest);
-    for generation in earliest..now {
-        if !holds(generation, &context.list(run.state())?.cells) {
-            since = generation + 1;
-        }
-        run.advance(1)?;
-    }
-    Ok(since)
 }

@@ -1,158 +1,106 @@
-//! Guns and puffers: an engine that makes the same things over and over.
+//! An estimate of how a population grows, from samples at ever further generations.
 
-use std::collections::BTreeSet;
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use super::{
-    context::{Context, Outcome},
-    fate::{Fate, Kind},
-    finding::holds_since,
-    history::History,
-    part::{Course, Motion, Part, all_among, along, bounds, light_speed, never_meet},
-    slabs::{self, Slab, mismatches},
-    survey::Survey,
-};
-use crate::life::{Cell, State};
+/// The samples in each doubling of the generation.
+pub const OCTAVE: usize = 16;
+/// How far from 1 or 2 an exponent may be. Far ahead it is close enough to tell t from t log t.
+const TOLERANCE: f64 = 0.15;
+const FAR_TOLERANCE: f64 = 0.025;
+/// A tooth is over when this part of its height is left. The next is at least this many times as high.
+const FALL: f64 = 0.25;
+const RISE: f64 = 1.5;
+const LEAST_TEETH: usize = 3;
 
-/// Looking for stray ships is dear, and pointless until they have had this many spans to get away.
-const SPANS_TO_ESCAPE: u64 = 16;
-const SHORTEST_STREAM: usize = 8;
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub generation: u64,
+    pub population: f64,
+}
 
-/// Succeeds if every `span` from now on adds the same cells.
-pub fn prove(context: &Context, history: &History, state: &dyn State, span: u64) -> Outcome<Option<Fate>> {
-    let mut run = context.start(state)?;
-    run.advance(span)?;
-    let (before, after) = (context.list(state)?, context.list(run.state())?);
-    let grows = after.cells.len() > before.cells.len();
-    let slabs = slabs::find(context, &before.cells, &after.cells, span)?;
-    if !grows || (slabs.is_none() && history.now() < SPANS_TO_ESCAPE * span) {
-        return Ok(None);
-    }
-    let survey = Survey::of(context, &before.cells, 0, span)?;
-    let irregular = survey.parts.iter().filter(|part| part.motion.is_none());
-    let copied = (irregular.flat_map(Part::cells).count() + 4 * after.cells.len()) * size_of::<Cell>();
-    let _copies = context.budget.reserve(copied)?;
-    let proof = match slabs {
-        Some(slabs) => Some((slabs, before.cells)),
-        None => match slabs_without_strays(context, &survey, usize::MAX)? {
-            None => slabs_without_strays(context, &survey, SHORTEST_STREAM)?,
-            proof => proof,
-        },
-    };
-    let Some((slabs, cells)) = proof else { return Ok(None) };
+/// How the population grows. It is an estimate from far generations, and no proof.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Growth {
+    /// The population goes as the generation to this power. Of a sawtooth, its peaks do.
+    pub exponent: f64,
+    /// What that amounts to.
+    pub shape: Shape,
+}
 
-    for slab in &slabs {
-        let Some(phases) = engine(context, &survey, slab, &slabs)? else { continue };
-        let motion = Motion { period: span, displacement: slab.shift };
-        let at = |generation: u64| motion.extrapolate(&phases, generation as i64 - history.now() as i64);
-        let runs = |generation, cells: &[Cell]| all_among(at(generation), cells);
-        let settles_at = holds_since(context, history.linear_since(span), history.now(), runs)?;
-        let (kind, core) = match motion.moves() {
-            true => (Kind::Puffer, bounds(at(settles_at))),
-            false => (Kind::Gun, bounds(phases.iter().flatten().copied())),
+/// The kinds of growth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, Serialize, ToSchema)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Shape {
+    /// The population stops growing.
+    Bounded,
+    /// As a gun's does.
+    Linear,
+    /// As a breeder's or a spacefiller's does.
+    Quadratic,
+    /// It reaches ever higher peaks, and falls back after each.
+    Sawtooth,
+    /// At any other pace.
+    Other,
+}
+
+impl Growth {
+    pub(super) const BOUNDED: Self = Self { exponent: 0.0, shape: Shape::Bounded };
+
+    /// None if there are too few samples.
+    pub(super) fn of(samples: &[Sample], is_far: bool) -> Option<Self> {
+        // A longer baseline evens out more of a pattern's rhythm, but sees more of its beginnings.
+        let baseline = (samples.len() / OCTAVE / 6).max(1);
+        let octave =
+            |ago: usize| Some(samples.rchunks_exact(OCTAVE).nth(ago)?.iter().map(|each| each.population));
+        let (last, middle, first) = (octave(0)?, octave(baseline)?, octave(2 * baseline)?);
+        if let Some(exponent) = exponent_of_teeth(samples) {
+            return Some(Self::rounded(exponent, Shape::Sawtooth));
+        }
+        let has_stopped = |earlier: f64| last.clone().any(|population| population <= earlier);
+        let [last_sum, middle_sum, first_sum] =
+            [&last, &middle, &first].map(|octave| octave.clone().sum::<f64>());
+        if first.clone().any(has_stopped) || last_sum <= middle_sum {
+            return Some(Self::BOUNDED);
+        }
+        // Differences leave out the cells that were always there.
+        let factor = (last_sum - middle_sum) / (middle_sum - first_sum);
+        let exponent = if factor.is_normal() && factor > 0.0 { factor } else { last_sum / middle_sum };
+        let exponent = (exponent.log2() / baseline as f64).max(0.0);
+        let is_near =
+            |power: f64| (exponent - power).abs() < power * if is_far { FAR_TOLERANCE } else { TOLERANCE };
+        let shape = match () {
+            () if is_near(1.0) => Shape::Linear,
+            () if is_near(2.0) => Shape::Quadratic,
+            () => Shape::Other,
         };
-        let Motion { period, displacement } = least_motion(context, &cells, slab, span)?;
-        return Ok(Some(Fate { kind, settles_at, period, displacement, core }));
+        Some(Self::rounded(exponent, shape))
     }
-    Ok(None)
+
+    fn rounded(exponent: f64, shape: Shape) -> Self {
+        Self { exponent: (exponent * 100.0).round() / 100.0, shape }
+    }
 }
 
-/// The slabs and the cells of what is left without the ships that have got away for good.
-///
-/// Ships stay in if `stream` or more of them move alike.
-fn slabs_without_strays(
-    context: &Context,
-    survey: &Survey,
-    stream: usize,
-) -> Outcome<Option<(Vec<Slab>, Vec<Cell>)>> {
-    let span = survey.span;
-    let step = |part: &Part| part.motion.map_or(Cell::ORIGIN, |motion| motion.over(span));
-    let course = |part: &Part| Course::new(part.cells(), &[step(part)]);
-    let (ships, mut rest): (Vec<_>, Vec<_>) =
-        survey.parts.iter().partition(|part| step(part) != Cell::ORIGIN);
-    let main = Course::new(rest.iter().flat_map(|part| part.cells()), &[Cell::ORIGIN]);
-    context.spend((ships.len() as u128).pow(2))?;
-    let is_stray = |ship: &&Part| {
-        let company = ships.iter().filter(|other| step(other) == step(ship)).count();
-        course(ship).avoids(&main) && company < stream
-    };
-    let (strays, others): (Vec<&Part>, Vec<_>) = ships.iter().copied().partition(is_stray);
-    rest.extend(others);
-
-    let before = phase(&rest, 0);
-    let Some(slabs) = slabs::find(context, &before, &phase(&rest, span as usize), span)? else {
-        return Ok(None);
-    };
-    let shifts: Vec<_> = slabs.iter().map(|slab| slab.shift).collect();
-    let main = Course::new(rest.iter().flat_map(|part| part.cells()), &shifts);
-    let are_clear = strays.iter().all(|ship| course(ship).avoids(&main))
-        && never_meet(context, &strays.iter().map(|&ship| (ship, step(ship))).collect::<Vec<_>>())?;
-    Ok(are_clear.then_some((slabs, before)))
-}
-
-/// The phases of what makes more cells in one slab, without its finished products.
-fn engine(
-    context: &Context,
-    survey: &Survey,
-    slab: &Slab,
-    slabs: &[Slab],
-) -> Outcome<Option<Vec<Vec<Cell>>>> {
-    let span = survey.span as usize;
-    let lies_in = |part: &Part, slab: &Slab| {
-        part.phases[0].iter().all(|&cell| slab.range.contains(&along(slab.axis, cell + slab.shift)))
-    };
-    // What lies in two slabs is part of the stream or trail between them.
-    let is_at_work = |part: &&Part| {
-        part.motion.is_none() && slabs.iter().all(|each| lies_in(part, each) == (each.shift == slab.shift))
-    };
-    let parts: Vec<_> = survey.parts.iter().filter(is_at_work).collect();
-    let (first, last) = (phase(&parts, 0), phase(&parts, span));
-    if last.len() <= first.len() {
-        return Ok(None);
-    }
-    let mut phases = Vec::new();
-    for time in 0..span {
-        context.spend(last.len() as u128)?;
-        phases.push(BTreeSet::from_iter(phase(&parts, time)));
-    }
-    let products: Vec<_> =
-        last.iter().copied().filter(|&cell| first.binary_search(&(cell - slab.shift)).is_err()).collect();
-    for product in &Survey::of(context, &products, survey.span, survey.span)?.parts {
-        let Some(motion) = product.motion else { continue };
-        for (time, phase) in phases.iter_mut().enumerate().rev() {
-            let cells: Vec<_> = motion.extrapolate(&product.phases, time as i64 - 2 * span as i64).collect();
-            if !cells.iter().all(|cell| phase.contains(cell)) {
-                break;
-            }
-            context.spend(cells.len() as u128)?;
-            cells.iter().for_each(|cell| _ = phase.remove(cell));
-        }
-    }
-    Ok(Some(phases.into_iter().map(Vec::from_iter).collect()))
-}
-
-/// The sorted cells of several parts at one time.
-fn phase(parts: &[&Part], time: usize) -> Vec<Cell> {
-    let mut cells: Vec<_> = parts.iter().flat_map(|part| &part.phases[time]).copied().collect();
-    cells.sort();
-    cells
-}
-
-/// The span is a multiple of the products' periods too, so the engine's slab may repeat sooner.
-fn least_motion(context: &Context, cells: &[Cell], slab: &Slab, span: u64) -> Outcome<Motion> {
-    let margin = span as i64 * light_speed(slab.axis);
-    let inner = slab.range.start + margin..slab.range.end - margin;
-    let (mut run, mut time) = (context.start(&context.cell_set(cells)?)?, 0);
-    for period in (1..span).filter(|&period| span.is_multiple_of(period)) {
-        run.advance(period - std::mem::replace(&mut time, period))?;
-        let repeats = (span / period) as i64;
-        let displacement = Cell::new(slab.shift.x / repeats, slab.shift.y / repeats);
-        let (motion, later) = (Motion { period, displacement }, context.list(run.state())?);
-        if motion.over(span) == slab.shift
-            && !mismatches(cells, &later.cells, displacement)
-                .any(|cell| inner.contains(&along(slab.axis, cell)))
+/// How the peaks of a sawtooth grow, if there are several and they go on into the later half of the samples.
+fn exponent_of_teeth(samples: &[Sample]) -> Option<f64> {
+    let floor = samples.iter().map(|each| each.population).fold(f64::INFINITY, f64::min);
+    let (mut teeth, mut peak) = (Vec::<Sample>::new(), Sample { generation: 0, population: 0.0 });
+    for &Sample { generation, population } in samples {
+        let height = population - floor;
+        if height > peak.population {
+            peak = Sample { generation, population: height };
+        } else if height < FALL * peak.population
+            && teeth.last().is_none_or(|tooth| peak.population > RISE * tooth.population)
         {
-            return Ok(motion);
+            teeth.push(peak);
         }
     }
-    Ok(Motion { period: span, displacement: slab.shift })
+    let (last, earlier) = (teeth.last()?, teeth[(teeth.len() - 1) / 2]);
+    (teeth.len() >= LEAST_TEETH && last.generation > samples[samples.len() / 2].generation).then(|| {
+        (last.population / earlier.population).log(last.generation as f64 / earlier.generation as f64)
+    })
 }

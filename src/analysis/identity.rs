@@ -2,7 +2,7 @@
 
 use super::{
     context::{Context, Outcome},
-    part::Motion,
+    object::Motion,
 };
 use crate::{
     format::apgcode,

@@ -1,22 +1,28 @@
 //! What a seed becomes.
 //!
-//! The search only guesses, from populations. Each guess is then proven on the cells: a cycle by a repeat of
-//! the whole state, ash by parts that repeat and can never meet, and growth by slabs that drift apart.
+//! The `search` only guesses, from populations. Each guess is then proven on the cells: a `cycle` by a repeat of the
+//! whole state, `ash` by parts that repeat and can never meet, and a gun or puffer by `streams` that only get longer.
+//! Where nothing is proven, an `outlook` on far generations gives an estimate of the `growth`.
 
 mod ash;
 mod census;
 mod context;
 mod cycle;
 mod fate;
+mod features;
 mod finding;
 mod growth;
 mod history;
 mod identity;
 mod names;
+mod object;
+mod outlook;
 mod part;
+mod patience;
 mod report;
+mod rule_range;
 mod search;
-mod slabs;
+mod streams;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -29,11 +35,14 @@ use crate::{
 pub use census::Tally;
 use context::Context;
 pub use fate::{Fate, Kind};
-pub use report::analyze;
+pub use growth::{Growth, Shape};
+pub use object::KnownClusters;
+pub use report::{Depth, analyze};
+pub use rule_range::RuleRange;
 
 /// The fate that a seed reaches within `generations`.
 ///
-/// `effort` caps the work, in about cell-generations, the same on every machine. Past it the fate is unknown.
+/// `effort` caps the work, in units of about 4 ns that are the same on every machine. Past it the fate is unknown.
 pub fn fate(
     seed: &dyn State,
     rule: &Rule,
@@ -42,5 +51,11 @@ pub fn fate(
     effort: u64,
     budget: &Budget,
 ) -> Result<Fate> {
-    search::search(&Context::new(seed, rule, world, effort, budget), generations).map(|finding| finding.fate)
+    let context = Context::new(seed, rule, world, effort, budget);
+    search::search(&context, &mut KnownClusters::default(), generations).map(|finding| finding.fate)
+}
+
+/// Whether objects can be told apart and named. Otherwise only cycles are sought.
+pub fn tells_objects_apart(rule: &Rule, world: World) -> bool {
+    context::classic(rule, world).is_some()
 }

@@ -6,7 +6,7 @@ use super::{
     context::{Context, Outcome},
     fate::{Fate, Kind},
     identity::{identify, orientations, spelling},
-    part::Motion,
+    object::Motion,
 };
 use crate::{
     budget::Budget,
@@ -22,8 +22,10 @@ fn of_life() -> impl Iterator<Item = &'static Entry> {
 }
 
 pub fn by_apgcode(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    static NAMES: LazyLock<BTreeMap<String, &str>> =
-        LazyLock::new(|| of_life().filter_map(|entry| Some((apgcode_of(entry)?, entry.name))).collect());
+    static NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
+        let objects = catalog::objects().iter().map(|(apgcode, entry)| (apgcode.to_string(), entry.name));
+        objects.chain(of_life().filter_map(|entry| Some((apgcode_of(entry)?, entry.name)))).collect()
+    });
     if *rule == Rule::LIFE { NAMES.get(apgcode).copied() } else { None }
 }
 
@@ -37,7 +39,7 @@ fn apgcode_of(entry: &Entry) -> Option<String> {
     let cells = entry.read(&budget).ok()?.cells;
     let context = Context::new(&*cells, &Rule::LIFE, World::PLANE, u64::MAX, &budget);
     let displacement: Cell =
-        context.replay(period).ok()?.state().bounds()?.corner() - cells.bounds()?.corner();
+        context.advanced(&*cells, period).ok()?.state().bounds()?.corner() - cells.bounds()?.corner();
     identify(&context, &*cells, Motion { period, displacement }).ok()?
 }
 
@@ -54,12 +56,15 @@ pub fn by_seed(context: &Context, fate: &Fate) -> Outcome<Option<&'static str>> 
             entry.kind == <&str>::from(fate.kind) && entry.period.map(u64::from) == Some(fate.period);
         let phases = match entry.kind {
             "gun" | "puffer" if is_alike => GROWTH_FOLLOWED,
-            "methuselah" => 1,
+            "methuselah" if entry.lifespan.is_some_and(|lifespan| u64::from(lifespan) == fate.settles_at) => {
+                1
+            }
+            "methuselah" if context.world != World::PLANE => 1,
             _ => continue,
         };
         let cells = entry.read(context.budget)?.cells;
         let plane = Context::new(&*cells, context.rule, World::PLANE, u64::MAX, context.budget);
-        let (mut run, population) = (plane.replay(0)?, context.seed.population());
+        let (mut run, population) = (plane.start(&*cells)?, context.seed.population());
         for _ in 0..phases {
             if u128::from(run.population) == population
                 && spelling(&plane, run.state(), &orientations)?.as_ref() == Some(&seed)

@@ -1,101 +1,147 @@
 //! A fate, and all else that can be said about it.
 
 use super::{
-    census::{self, Tally},
+    census::{Tally, census},
     context::{Context, Halt, Outcome, gcd},
     fate::{Fate, Kind},
-    finding::Finding,
+    features::Features,
+    finding::{Evidence, Finding},
+    growth::Growth,
     identity::identify,
     names,
-    part::Motion,
+    object::{KnownClusters, Motion},
     search::search,
     survey::Survey,
 };
 use crate::{
     budget::Budget,
     error::Result,
-    life::{Cell, CellSet, Rule, State, World},
+    life::{Cell, CellSet, Outline, Rule, State, World},
 };
+
+/// Telling apart the objects of a cycle may take this effort, a tenth of a second or two.
+const EFFORT_FOR_PIECES: u64 = 50_000_000;
+
+/// How much is asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// The fate and the census.
+    Census,
+    Everything,
+}
 
 pub struct Report {
     pub fate: Fate,
-    /// The mean number of cells that change in a generation.
-    pub heat: Option<f64>,
-    /// The least and the greatest, once settled.
-    pub populations: Option<(u64, u64)>,
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
-    pub census: Option<Vec<Tally>>,
+    pub features: Features,
+    pub census: Vec<Tally>,
+    pub emits: Vec<Tally>,
+    /// Where the search for an unknown fate ended.
+    pub population: Option<u128>,
+    pub growth: Option<Growth>,
 }
 
+/// `known` may have served other seeds of the same rule and world.
 pub fn analyze(
     seed: &dyn State,
-    rule: &Rule,
-    world: World,
+    (rule, world): (&Rule, World),
     generations: u64,
+    depth: Depth,
+    known: &mut KnownClusters,
     budget: &Budget,
 ) -> Result<Report> {
     let context = Context::new(seed, rule, world, u64::MAX, budget);
-    let Finding { fate, objects } = search(&context, generations)?;
-    let mut analysis =
-        Report { fate, heat: None, populations: None, apgcode: None, name: None, census: None };
-    match analysis.describe(&context, objects) {
-        Ok(()) | Err(Halt::OutOfEffort) => Ok(analysis),
+    let Finding { fate, evidence } = search(&context, known, generations)?;
+    let (apgcode, name, features, census, emits, population, growth) = Default::default();
+    let mut report = Report { fate, apgcode, name, features, census, emits, population, growth };
+    match report.describe(&context, known, evidence, depth) {
+        Ok(()) | Err(Halt::OutOfEffort) => Ok(report),
         Err(Halt::Failed(error)) => Err(error),
     }
 }
 
 impl Report {
-    fn describe(&mut self, context: &Context, objects: Option<Survey>) -> Outcome<()> {
-        if let Some(objects) = objects {
-            let population =
-                |time: usize| objects.parts.iter().map(|part| part.phases[time].len() as u64).sum::<u64>();
-            let populations = (0..objects.span as usize).map(population);
-            self.populations = populations.clone().min().zip(populations.max());
-            self.census = Some(census::census(context, &objects)?);
-        } else if matches!(self.fate.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship) {
-            self.describe_cycle(context)?;
+    fn describe(
+        &mut self,
+        context: &Context,
+        known: &mut KnownClusters,
+        evidence: Evidence,
+        depth: Depth,
+    ) -> Outcome<()> {
+        match evidence {
+            // The seed is too large to be run at all.
+            Evidence::None if self.fate == Fate::unknown(0) => {
+                (self.population, self.features.bounds) =
+                    (Some(context.seed.population()), context.seed.bounds());
+            }
+            Evidence::None => {}
+            Evidence::Cycle(state) => self.describe_cycle(context, known, &state)?,
+            Evidence::Objects(objects) => {
+                let populations = objects.populations().into_iter();
+                self.features.populations = populations.clone().min().zip(populations.max());
+                self.features.bounds = self.fate.core;
+                self.census = census(context, &objects.parts)?;
+            }
+            Evidence::Products(products) => self.emits = products,
+            Evidence::Unsettled { population, bounds, mut outlook } => {
+                (self.population, self.features.bounds) = (Some(population), bounds);
+                if depth == Depth::Everything {
+                    self.growth = outlook.extend(context)?.growth();
+                }
+            }
         }
-        if self.name.is_none() {
+        if self.name.is_none() && depth == Depth::Everything {
             self.name = names::by_seed(context, &self.fate)?;
         }
         Ok(())
     }
 
-    fn describe_cycle(&mut self, context: &Context) -> Outcome<()> {
-        let Fate { kind, settles_at, period, displacement, .. } = self.fate;
-        let mut run = context.replay(settles_at)?;
+    fn describe_cycle(
+        &mut self,
+        context: &Context,
+        known: &mut KnownClusters,
+        state: &CellSet,
+    ) -> Outcome<()> {
+        let motion = Motion { period: self.fate.period, displacement: self.fate.displacement };
         if context.classic().is_some() {
-            self.apgcode = identify(context, run.state(), Motion { period, displacement })?;
+            self.apgcode = identify(context, state, motion)?;
+            self.name = self.apgcode.as_deref().and_then(|code| names::by_apgcode(code, context.rule));
+            self.census = self.pieces(context, known, state)?.unwrap_or_default();
         }
-        self.name = self.apgcode.as_deref().and_then(|code| names::by_apgcode(code, context.rule));
-
-        let (mut least, mut most, mut changes) = (run.population, run.population, 0);
-        let mut before = context.snapshot(run.state())?;
-        for _ in 0..period {
-            run.advance(1)?;
-            let after = context.snapshot(run.state())?;
-            changes += changed_cells(&before, &after);
-            (least, most, before) = (least.min(run.population), most.max(run.population), after);
-        }
-        self.populations = Some((least, most));
-        self.heat = (kind != Kind::StillLife).then(|| changes as f64 / period as f64);
+        self.features = if self.apgcode.is_some() {
+            // On the plane it is in one piece, even where it lies across the edges of its world.
+            let Outline { shape, corner, .. } = Outline::of(state, context.world, context.budget)?;
+            let plane = Context::new(&shape, context.rule, World::PLANE, u64::MAX, context.budget);
+            let features = Features::of(&plane, &shape, motion)?;
+            Features { bounds: features.bounds.map(|bounds| bounds.moved(corner)), ..features }
+        } else {
+            Features::of(context, state, motion)?
+        };
+        self.features.heat.take_if(|_| self.fate.kind == Kind::StillLife);
         Ok(())
+    }
+
+    /// The census of a cycle, unless it is too large.
+    fn pieces(
+        &self,
+        context: &Context,
+        known: &mut KnownClusters,
+        state: &CellSet,
+    ) -> Outcome<Option<Vec<Tally>>> {
+        let whole = vec![Tally { apgcode: self.apgcode.clone(), name: self.name, count: 1 }];
+        context.within(EFFORT_FOR_PIECES, || {
+            match Survey::of_small_clusters(context, known, &context.list(state)?.cells, self.fate.period)? {
+                Some(objects) if objects.is_several_objects() => census(context, &objects.parts).map(Some),
+                objects => Ok(objects.map(|_| whole)),
+            }
+        })
     }
 
     /// Such as `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
         speed(self.fate.displacement, self.fate.period)
     }
-}
-
-fn changed_cells(before: &CellSet, after: &CellSet) -> usize {
-    let (mut later, mut changes) = (after.states().peekable(), 0);
-    for (cell, state) in before.states() {
-        changes += std::iter::from_fn(|| later.next_if(|&(other, _)| other < cell)).count();
-        changes += usize::from(later.next_if(|&(other, _)| other == cell) != Some((cell, state)));
-    }
-    changes + later.count()
 }
 
 fn speed(displacement: Cell, period: u64) -> Option<String> {

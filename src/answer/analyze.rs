@@ -9,11 +9,13 @@ use super::{
     output::{Head, Output, Sink},
 };
 use crate::{
-    analysis::{self, Fate, Kind, Tally},
+    analysis::{self, Depth, Fate, Growth, Kind, KnownClusters, RuleRange, Tally},
     budget::Budget,
     engine::EngineKind,
     error::Result,
+    life::Rect,
     request::CheckedRequest,
+    run::Seed,
 };
 
 const DEFAULT_SEARCH_LIMIT: u64 = 100_000;
@@ -42,7 +44,7 @@ pub struct Analysis {
     /// The canonical code, as on Catagolue.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub apgcode: Option<String>,
-    /// The name in the catalog.
+    /// What the `name` parameter takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<&'static str>,
     /// The mean number of cells that change in a generation, to two decimals.
@@ -54,7 +56,32 @@ pub struct Analysis {
     /// The greatest population once settled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_population: Option<u64>,
-    /// The objects of ash, the commonest first.
+    /// Of an unknown fate, at the end of the search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<u64>)]
+    pub population: Option<u128>,
+    /// Around all phases of what stays, or the size that holds each phase of a spaceship. Of an unknown fate, at the end of the search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub bounds: Option<Rect>,
+    /// The generations until it looks the same again, perhaps turned or mirrored.
+    #[serde(rename = "mod", skip_serializing_if = "Option::is_none")]
+    pub modulus: Option<u64>,
+    /// Of the cells of an oscillator that are ever live, the share that change, to two decimals.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub volatility: Option<f64>,
+    /// The isotropic rules between which it works alike.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub rule_range: Option<RuleRange>,
+    /// Of an unknown fate, an estimate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub growth: Option<Growth>,
+    /// What a gun or puffer makes in each period, ships and debris alike.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub emits: Vec<Tally>,
+    /// The objects that it ends as, the commonest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub census: Vec<Tally>,
     /// Where input was understood with a loss.
@@ -63,15 +90,24 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(crate) fn of(
-        CheckedRequest { seed, sampling, warnings, .. }: &CheckedRequest,
+    pub(crate) fn of(request: &CheckedRequest, budget: &Budget) -> Result<Self> {
+        Self::of_seed(&request.seed, request, Depth::Everything, &mut KnownClusters::default(), budget)
+    }
+
+    /// As for a request that had this seed.
+    pub(super) fn of_seed(
+        seed: &Seed,
+        CheckedRequest { sampling, warnings, .. }: &CheckedRequest,
+        depth: Depth,
+        known: &mut KnownClusters,
         budget: &Budget,
     ) -> Result<Self> {
         let limit = sampling.last.unwrap_or(DEFAULT_SEARCH_LIMIT);
         budget.plan_generations(limit);
-        let report = analysis::analyze(&*seed.cells, &seed.rule, seed.world, limit, budget)?;
+        let report = analysis::analyze(&*seed.cells, (&seed.rule, seed.world), limit, depth, known, budget)?;
         let (Fate { kind, settles_at, period, displacement, .. }, speed) = (report.fate, report.speed());
-        let (min_population, max_population) = report.populations.unzip();
+        let (min_population, max_population) = report.features.populations.unzip();
+        let rounded = |number: f64| (number * 100.0).round() / 100.0;
         Ok(Self {
             kind,
             settles_at: (kind != Kind::Unknown).then_some(settles_at),
@@ -81,10 +117,17 @@ impl Analysis {
             speed,
             apgcode: report.apgcode,
             name: report.name,
-            heat: report.heat.map(|heat| (heat * 100.0).round() / 100.0),
+            heat: report.features.heat.map(rounded),
             min_population,
             max_population,
-            census: report.census.unwrap_or_default(),
+            population: report.population,
+            bounds: report.features.bounds,
+            modulus: report.features.modulus,
+            volatility: report.features.volatility.map(rounded),
+            rule_range: report.features.rule_range,
+            growth: report.growth,
+            emits: report.emits,
+            census: report.census,
             warnings: warnings.clone(),
         })
     }

@@ -1,7 +1,5 @@
 //! Runs a seed, and writes its final state or its frames.
 
-use std::io::Write;
-
 use super::{
     files::{self, write_file},
     format::Format,
@@ -15,7 +13,7 @@ use crate::{
     error::{Code, Error, Result},
     life::MAX_START,
     picture::{Animation, Still},
-    request::CheckedRequest,
+    request::{CheckedRequest, Include},
     run::{Frames, Run},
 };
 
@@ -25,7 +23,11 @@ pub fn evolve(request: &CheckedRequest, format: Format, budget: &Budget, sink: &
     check_last_generation(seed.generation, last)?;
     match format {
         Format::Json => write_states(request, format, Frames::only(last), budget, &mut out)?,
-        Format::Ndjson => write_states(request, format, sampling.frames(limits)?, budget, &mut out)?,
+        Format::Ndjson => {
+            let has_cells = request.listing.include != Include::None;
+            let limits = if has_cells { *limits } else { limits.for_any_number_of_frames() };
+            write_states(request, format, sampling.frames(&limits)?, budget, &mut out)?
+        }
         Format::Gif => {
             let animation = Animation::new(seed, *sampling, picture, limits, budget)?;
             out.begin(Head {
@@ -48,12 +50,13 @@ pub fn evolve(request: &CheckedRequest, format: Format, budget: &Budget, sink: &
         Format::Life106 => write_file(request, format, last, budget, &mut out, files::life106)?,
         Format::Macrocell => write_file(request, format, last, budget, &mut out, files::macrocell)?,
         Format::MCell => write_file(request, format, last, budget, &mut out, files::mcell)?,
+        Format::Csv => write_file(request, format, last, budget, &mut out, files::csv)?,
     }
     out.finish()
 }
 
 /// A state that is written must be read back.
-fn check_last_generation(start: u64, generations: u64) -> Result<()> {
+pub fn check_last_generation(start: u64, generations: u64) -> Result<()> {
     if start.saturating_add(generations) <= MAX_START {
         return Ok(());
     }
@@ -75,13 +78,14 @@ fn write_states(
     run.go_to(frames.from)?;
     out.begin(Head {
         frames: format.is_streamed().then_some(frames),
+        lines: format.is_streamed().then_some(frames.count()),
         ..Head::new(request, format, run.engine())
     });
     for generation in frames.generations() {
         let state = StateAnswer::new(request, run.go_to(generation)?, generation, budget)?;
         json::write_line(&state, request.listing.numbers, out)?;
         if format.is_streamed() {
-            out.flush()?;
+            out.flush_if_due()?;
         }
     }
     Ok(())

@@ -59,6 +59,10 @@ pub fn life106(last: &FinalState, out: &mut Output) -> Result<()> {
     format::write_life106(&last.in_view()?, out)
 }
 
+pub fn csv(last: &FinalState, out: &mut Output) -> Result<()> {
+    format::write_csv(&last.in_view()?, last.caption.rule, out)
+}
+
 pub fn plaintext(last: &FinalState, out: &mut Output) -> Result<()> {
     let area = last.request.listing.view.or(last.state.bounds()).unwrap_or(Rect::new(0, 0, 1, 1));
     check_area(area, &last.request.limits)?;

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-/// What [`Request::evolve`](crate::Request::evolve) and [`Simulation::write`](crate::Simulation::write) write.
+/// What a [`Request`](crate::Request) and [`Simulation::write`](crate::Simulation::write) write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -31,6 +31,8 @@ pub enum Format {
     /// The final state as an MCell file.
     #[strum(serialize = "mcl")]
     MCell,
+    /// The final cells as CSV, or the table of a series or a census.
+    Csv,
 }
 
 impl Format {
@@ -52,6 +54,7 @@ impl Format {
             Self::Png => "image/png",
             Self::Svg => "image/svg+xml",
             Self::Ndjson => "application/x-ndjson",
+            Self::Csv => "text/csv",
             Self::Rle | Self::Plaintext | Self::Life106 | Self::Macrocell | Self::MCell => "text/plain",
         }
     }

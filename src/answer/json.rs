@@ -8,12 +8,16 @@ use serde_json::{Serializer, ser::Formatter};
 use crate::{error::Result, request::Numbers};
 
 pub fn write_line(answer: &impl Serialize, numbers: Numbers, out: &mut impl Write) -> Result<()> {
+    write(answer, numbers, out)?;
+    Ok(out.write_all(b"\n")?)
+}
+
+pub fn write(answer: &impl Serialize, numbers: Numbers, out: &mut impl Write) -> Result<()> {
     match numbers {
         Numbers::Number => answer.serialize(&mut Serializer::with_formatter(&mut *out, Quoting::<false>)),
         Numbers::String => answer.serialize(&mut Serializer::with_formatter(&mut *out, Quoting::<true>)),
     }
-    .map_err(io::Error::from)?;
-    Ok(out.write_all(b"\n")?)
+    .map_err(|error| io::Error::from(error).into())
 }
 
 /// May quote the types of number that JavaScript could round. The `u8`s of a grid stay bare.

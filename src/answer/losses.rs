@@ -10,12 +10,13 @@ pub fn losses(format: Format, caption: &Caption, state: &dyn State) -> Vec<Strin
     const GOLLYS_LONGEST_SIDE: i64 = 2_000_000_000;
     const GOLLYS_COORDINATES: Rect = Rect::new(-(1 << 31), -(1 << 31), 1 << 32, 1 << 32);
     let Caption { rule, world, generation } = *caption;
-    let (suffix, is_bare) = (format.suffix(), matches!(format, Format::Plaintext | Format::Life106));
+    let (suffix, is_bare) =
+        (format.suffix(), matches!(format, Format::Plaintext | Format::Life106 | Format::Csv));
     let mut losses = Vec::new();
     if is_bare && *rule != Rule::LIFE {
         losses.push(format!("a .{suffix} file cannot hold the rule {rule}; .rle and .mc can"));
     }
-    if is_bare && state.highest_state() > 1 {
+    if is_bare && format != Format::Csv && state.highest_state() > 1 {
         losses.push(format!(
             "a .{suffix} file cannot hold states, and has them all as live cells; .rle and .mc can"
         ));

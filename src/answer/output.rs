@@ -1,6 +1,9 @@
 //! Where an answer goes.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    time::{Duration, Instant},
+};
 
 use super::format::Format;
 use crate::{
@@ -18,12 +21,14 @@ pub struct Head {
     pub format: Format,
     pub engine: EngineKind,
     pub frames: Option<Frames>,
+    /// Of NDJSON.
+    pub lines: Option<u64>,
     pub warnings: Vec<String>,
 }
 
 impl Head {
     pub(super) fn new(request: &CheckedRequest, format: Format, engine: EngineKind) -> Self {
-        Self { format, engine, frames: None, warnings: request.warnings.clone() }
+        Self { format, engine, frames: None, lines: None, warnings: request.warnings.clone() }
     }
 }
 
@@ -71,6 +76,7 @@ pub struct Output<'a> {
     buffer: Vec<u8>,
     written: usize,
     limit: usize,
+    flushed: Option<Instant>,
     budget: &'a Budget,
 }
 
@@ -78,11 +84,28 @@ impl<'a> Output<'a> {
     const CHUNK: usize = 32 << 10;
 
     pub fn new(sink: &'a mut dyn Sink, limits: &SizeLimits, budget: &'a Budget) -> Self {
-        Self { sink, buffer: Vec::with_capacity(512), written: 0, limit: limits.output_bytes, budget }
+        Self {
+            sink,
+            buffer: Vec::with_capacity(512),
+            written: 0,
+            limit: limits.output_bytes,
+            flushed: None,
+            budget,
+        }
     }
 
     pub fn begin(&mut self, head: Head) {
         self.sink.begin(head);
+    }
+
+    /// After a line: it leaves now, unless lines come so fast that they had better leave together.
+    pub fn flush_if_due(&mut self) -> Result<()> {
+        const GATHERING: Duration = Duration::from_millis(1);
+        if self.flushed.is_none_or(|flushed| flushed.elapsed() > GATHERING) {
+            self.flush()?;
+            self.flushed = Some(Instant::now());
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<()> {

@@ -3,6 +3,7 @@
 mod limits;
 mod memory;
 mod sizes;
+mod team;
 mod threads;
 
 use std::{
@@ -18,6 +19,7 @@ use crate::error::{Code, Error, Limit, Result};
 pub use limits::Limits;
 pub use memory::{MIB, MemoryPool, Reclaim, Reservation};
 pub use sizes::SizeLimits;
+pub use team::each_on_a_thread;
 pub use threads::{SHARES_PER_THREAD, cores, helpers, share_out};
 
 /// Shares the cores among several pieces of work.
@@ -60,8 +62,12 @@ impl Scheduler for Alone {
 impl Budget {
     /// It has no limit on time until its clock is started with one.
     pub fn new(memory: MemoryPool, scheduler: Arc<dyn Scheduler>) -> Self {
+        Self::in_pool(Arc::new(memory), scheduler)
+    }
+
+    fn in_pool(memory: Arc<MemoryPool>, scheduler: Arc<dyn Scheduler>) -> Self {
         Self(Arc::new(Shared {
-            memory: Arc::new(memory),
+            memory,
             time_limit_nanos: AtomicU64::new(u64::MAX),
             scheduler,
             started: Instant::now(),
@@ -83,10 +89,16 @@ impl Budget {
 
     /// Fails once the work must stop. Long work calls this at least every few milliseconds.
     pub fn check(&self) -> Result<()> {
+        if !self.is_cancelled() {
+            self.0.scheduler.checkpoint(self)?;
+        }
+        self.check_limits()
+    }
+
+    fn check_limits(&self) -> Result<()> {
         if self.is_cancelled() {
             return Err(Error::new(Code::Cancelled, "the request was cancelled"));
         }
-        self.0.scheduler.checkpoint(self)?;
         let limit = self.0.time_limit_nanos.load(Relaxed);
         if limit == u64::MAX || self.spent() <= Duration::from_nanos(limit) {
             return Ok(());

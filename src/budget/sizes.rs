@@ -24,6 +24,11 @@ impl SizeLimits {
         output_bytes: usize::MAX,
     };
 
+    /// The limit on frames is for those that hold cells.
+    pub fn for_any_number_of_frames(self) -> Self {
+        Self { frames: u64::MAX, ..self }
+    }
+
     /// `amount` puts the count into words.
     pub fn check_body(&self, bytes: usize, amount: impl FnOnce(String) -> String) -> Result<()> {
         if bytes <= self.body_bytes {

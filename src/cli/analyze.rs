@@ -1,20 +1,86 @@
-//! `lifecast analyze`.
+//! `lifecast analyze`, of one seed or of several files.
 
-use std::sync::Arc;
-
-use super::{destination::Destination, flags::RequestArgs, progress::Progress};
-use crate::{
-    answer::{self, Format},
-    error::Result,
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
 };
 
-pub fn run(args: RequestArgs) -> Result<()> {
-    let progress = Arc::new(Progress::new(false));
-    let budget = args.budget(progress.clone());
-    let settings = args.settings()?;
-    let (request, _memory) = args.into_request(&budget)?;
+use serde::Serialize;
+
+use super::{destination::Destination, flags::RequestArgs, progress::Progress, wording::worded};
+use crate::{
+    answer::{Analysis, Format, Question, write_json_line},
+    error::{Code, Error, Result},
+    request::{Numbers, Settings},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A pattern file or a JSON request; - is standard input. Several get a line each, with their `file`
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    request: RequestArgs,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    analysis: Option<Analysis>,
+    #[serde(flatten)]
+    failure: Option<Failure>,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    code: Code,
+    error: String,
+}
+
+pub fn run(Args { mut files, request }: Args) -> Result<()> {
+    let settings = request.settings()?;
+    if files.len() > 1 {
+        return each_file(&files, &request, &settings);
+    }
+    let progress = Arc::new(Progress::new(false, "generations"));
+    let (budget, file) = (request.budget(progress.clone()), files.pop().or_else(|| request.piped_seed()));
+    let (request, _memory) = request.request(file.as_deref(), &budget)?;
 
     let mut destination = Destination::open(None, Format::Json, &progress)?;
-    answer::analyze(&request.check(&settings, &budget)?, &budget, &mut destination)?;
+    Question::Analyze.answer(&request, &settings, Format::Json, &budget, &mut destination)?;
     destination.commit()
+}
+
+/// Goes on after a bad file, and fails at the end.
+fn each_file(files: &[PathBuf], args: &RequestArgs, settings: &Settings) -> Result<()> {
+    let mut failures = 0;
+    for path in files {
+        let file = &path.to_string_lossy();
+        let (line, numbers) = match analyze(path, args, settings) {
+            Ok((analysis, numbers)) => (Line { file, analysis: Some(analysis), failure: None }, numbers),
+            Err(error) => {
+                let failure = Failure { code: error.code(), error: worded(error) };
+                writeln!(io::stderr(), "error: {path:?}: {}", failure.error)?;
+                failures += 1;
+                (Line { file, analysis: None, failure: Some(failure) }, Numbers::Number)
+            }
+        };
+        write_json_line(&line, numbers, &mut io::stdout().lock())?;
+    }
+    match failures {
+        0 => Ok(()),
+        _ => Err(Error::new(
+            Code::InvalidPattern,
+            format!("{failures} of {} files were not analyzed", files.len()),
+        )),
+    }
+}
+
+fn analyze(path: &Path, args: &RequestArgs, settings: &Settings) -> Result<(Analysis, Numbers)> {
+    let budget = args.budget(Arc::new(Progress::new(false, "generations")));
+    let (request, _memory) = args.request(Some(path), &budget)?;
+    let request = request.check(settings, &budget)?;
+    Ok((Analysis::of(&request, &budget)?, request.listing.numbers))
 }

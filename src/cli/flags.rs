@@ -18,10 +18,11 @@ use super::{
     rules::RulesDir,
 };
 use crate::{
+    answer::Question,
     budget::{Budget, MemoryPool, Reservation, SizeLimits},
     error::{Code, Error, Result},
     format::with_text,
-    request::{Group, PARAMETERS, Parameter, RawRequest, SEEDS, Settings},
+    request::{PARAMETERS, Parameter, RawRequest, SEEDS, Settings},
 };
 
 /// Its flag takes a path, where the parameter takes the text.
@@ -52,10 +53,17 @@ pub fn with_switch_values_joined(arguments: impl Iterator<Item = OsString>) -> V
     })
 }
 
+/// Help shows only the flags that a question has a use for.
+pub fn with_unused_hidden(command: Command, question: Question) -> Command {
+    let is_used = |parameter| question.formats().iter().any(|&format| question.uses(format, parameter));
+    command.mut_args(|flag| {
+        let parameter = PARAMETERS.iter().find(|parameter| flag.get_id() == parameter.name);
+        flag.hide(parameter.is_some_and(|parameter| !is_used(parameter)))
+    })
+}
+
 #[derive(clap::Args)]
 pub struct RequestArgs {
-    /// A pattern file or a JSON request; - is standard input
-    file: Option<PathBuf>,
     /// The most memory to use [default: half the machine's]
     #[arg(long, env = "LIFECAST_MAX_MEMORY_MIB", value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     max_memory_mib: Option<u32>,
@@ -79,15 +87,17 @@ impl RequestArgs {
         Ok(Settings { rule_folder: self.rules.list()?, ..Settings::LOCAL })
     }
 
+    /// Standard input, if that is where the seed must be.
+    pub fn piped_seed(&self) -> Option<PathBuf> {
+        let has_seed = self.parameters.0.iter().any(|(name, _)| SEEDS.contains(name));
+        (!has_seed && !io::stdin().is_terminal()).then(|| "-".into())
+    }
+
     /// The request, and the memory that its body takes.
-    pub fn into_request(self, budget: &Budget) -> Result<(RawRequest, Reservation)> {
-        let Parameters(parameters) = self.parameters;
-        let is_piped =
-            || !parameters.iter().any(|(name, _)| SEEDS.contains(name)) && !io::stdin().is_terminal();
-        let file = self.file.or_else(|| is_piped().then(|| "-".into()));
+    pub fn request(&self, file: Option<&Path>, budget: &Budget) -> Result<(RawRequest, Reservation)> {
         let mut request = RawRequest { overrides_body: true, ..RawRequest::default() };
         let mut memory = budget.reservation();
-        for (name, mut value) in parameters {
+        for (name, mut value) in self.parameters.0.iter().cloned() {
             if name == RULE_FILE {
                 let bytes = read(Path::new(&value), &mut memory)?;
                 value = with_text(&bytes, &SizeLimits::NONE, budget, |text| Ok(text.into()))?;
@@ -95,7 +105,7 @@ impl RequestArgs {
             request.parameters.push((name.into(), value));
         }
         if let Some(path) = file {
-            let body = read(&path, &mut memory)?;
+            let body = read(path, &mut memory)?;
             if !body.is_empty() || path != Path::new("-") {
                 request.body = Some(body);
             }
@@ -142,7 +152,6 @@ impl clap::Args for Parameters {
                 .long(flag(parameter))
                 .help(parameter.help())
                 .help_heading(<&str>::from(parameter.group))
-                .hide(parameter.group == Group::Answer)
                 .action(ArgAction::Append);
             match (parameter.is_switch, (parameter.choices)()) {
                 (true, _) => argument

@@ -1,9 +1,9 @@
 //! The command line. It maps flags and files onto the same requests as the server takes.
 
 mod analyze;
+mod ask;
 mod cgroup;
 mod destination;
-mod evolve;
 mod flags;
 #[cfg(feature = "server")]
 mod log;
@@ -14,15 +14,21 @@ mod replacement;
 mod rules;
 #[cfg(feature = "server")]
 mod serve;
+mod wording;
 
 use std::{
     io::{self, Write},
     process::ExitCode,
 };
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use strum::VariantArray;
 
-use crate::error::{Code, Error, Limit, Result};
+use crate::{
+    answer::Question,
+    error::{Code, Result},
+};
+use wording::worded;
 
 /// Conway's Game of Life as a service. With no command, it serves.
 #[derive(Parser)]
@@ -42,9 +48,13 @@ enum Command {
     #[cfg(feature = "server")]
     Serve(serve::Args),
     /// Evolve a seed, and write what /v1/evolve would answer
-    Evolve(evolve::Args),
+    Evolve(ask::Args),
     /// Say what a seed becomes, as /v1/analyze would
-    Analyze(flags::RequestArgs),
+    Analyze(analyze::Args),
+    /// Write a seed's numbers over time, as /v1/series would
+    Series(ask::Args),
+    /// Count what many random soups become, as /v1/census would
+    Census(ask::Args),
     /// List the catalog of named patterns
     Patterns(patterns::Args),
     /// List the rules that are known by name
@@ -58,7 +68,8 @@ enum Command {
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(flags::with_switch_values_joined(std::env::args_os()));
+    let matches = command().get_matches_from(flags::with_switch_values_joined(std::env::args_os()));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     #[cfg(feature = "server")]
     let command = cli.command.unwrap_or(Command::Serve(cli.serve));
     #[cfg(not(feature = "server"))]
@@ -74,20 +85,20 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Adds the names of the flags and commands that help.
-fn worded(error: Error) -> String {
-    match error.code() {
-        Code::UnknownName => format!("{error} `lifecast patterns` lists all names"),
-        _ if error.to_string().ends_with("`rule_file`") => format!("{error}, or its folder as --rules-dir"),
-        _ => error.naming_limit(|limit| (limit == Limit::Memory).then_some("--max-memory-mib")).to_string(),
-    }
+fn command() -> clap::Command {
+    Question::VARIANTS.iter().fold(Cli::command(), |command, &question| {
+        let narrow = |command| ask::with_formats(flags::with_unused_hidden(command, question), question);
+        command.mut_subcommand(question.name(), narrow)
+    })
 }
 
 fn run(command: Command) -> Result<()> {
     match command {
         #[cfg(feature = "server")]
         Command::Serve(args) => serve::run(args),
-        Command::Evolve(args) => evolve::run(args),
+        Command::Evolve(args) => ask::run(Question::Evolve, args),
+        Command::Series(args) => ask::run(Question::Series, args),
+        Command::Census(args) => ask::run(Question::Census, args),
         Command::Analyze(args) => analyze::run(args),
         Command::Patterns(args) => patterns::run(args),
         Command::Rules(args) => rules::run(args),
@@ -95,7 +106,7 @@ fn run(command: Command) -> Result<()> {
         Command::Openapi => Ok(io::stdout().write_all(crate::http::openapi_document().as_bytes())?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "lifecast", &mut script);
+            clap_complete::generate(shell, &mut self::command(), "lifecast", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
     }

@@ -21,13 +21,15 @@ const QUIET_FOR: Duration = Duration::from_millis(300);
 
 pub struct Progress {
     wanted: AtomicBool,
+    /// What is counted.
+    unit: &'static str,
     bar: OnceLock<ProgressBar>,
 }
 
 impl Progress {
-    pub fn new(streams_to_stdout: bool) -> Self {
+    pub fn new(streams_to_stdout: bool, unit: &'static str) -> Self {
         let wanted = io::stderr().is_terminal() && !(streams_to_stdout && io::stdout().is_terminal());
-        Self { wanted: wanted.into(), bar: OnceLock::new() }
+        Self { wanted: wanted.into(), unit, bar: OnceLock::new() }
     }
 
     /// Takes the bar off the terminal for good.
@@ -37,9 +39,10 @@ impl Progress {
     }
 }
 
-fn new_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} generations, {elapsed}");
+fn new_bar(unit: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {elapsed}");
     ProgressBar::new(0)
+        .with_message(unit)
         .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear)
 }
@@ -47,7 +50,7 @@ fn new_bar() -> ProgressBar {
 impl Scheduler for Progress {
     fn checkpoint(&self, budget: &Budget) -> Result<()> {
         if self.wanted.load(Relaxed) && budget.spent() > QUIET_FOR {
-            let ((done, planned), bar) = (budget.progress(), self.bar.get_or_init(new_bar));
+            let ((done, planned), bar) = (budget.progress(), self.bar.get_or_init(|| new_bar(self.unit)));
             if bar.length() != Some(planned) {
                 bar.set_length(planned);
             }

@@ -13,6 +13,11 @@ pub trait Engine: Send + Sync {
         Ok(())
     }
 
+    /// How many times it has computed a tile of bits, if it works on nothing else.
+    fn tiles_computed(&self) -> Option<u64> {
+        None
+    }
+
     /// The algorithm now at work, never `Auto`.
     fn kind(&self) -> EngineKind;
 }

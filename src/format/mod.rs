@@ -6,6 +6,7 @@ mod about;
 pub mod apgcode;
 mod attached;
 mod brackets;
+mod csv;
 mod decode;
 mod detect;
 mod legend;
@@ -29,6 +30,7 @@ mod tests;
 mod wrapper;
 
 pub use about::{About, Caption, PatternFile};
+pub use csv::write as write_csv;
 pub use decode::with_text;
 pub use detect::{json_object, read, read_rle};
 pub use life106::write as write_life106;

@@ -11,32 +11,35 @@ use super::{
     app::App,
     body,
     call::Call,
-    job::{Job, Product},
+    job::Job,
     negotiate,
     observe::request_id,
     validators::{Validator, digest},
 };
-use crate::{answer::Format, error::Result};
+use crate::{
+    answer::{Format, Question},
+    error::Result,
+};
 
-pub async fn evolve(app: Arc<App>, by_suffix: Option<Format>, call: Call) -> Result<Response> {
-    let format = by_suffix.unwrap_or_else(|| {
-        let lines = call.headers.get_all(header::ACCEPT).iter().filter_map(|line| line.to_str().ok());
-        negotiate::preferred(&lines.collect::<Vec<_>>().join(","))
-    });
-    let mut response = respond(app, call, Product::Evolution(format)).await?;
-    if by_suffix.is_none() {
-        response.headers_mut().insert(header::VARY, HeaderValue::from_static("Accept"));
+pub async fn ask(
+    app: Arc<App>,
+    question: Question,
+    by_suffix: Option<Format>,
+    call: Call,
+) -> Result<Response> {
+    if by_suffix.is_some() || question != Question::Evolve {
+        return respond(app, call, question, by_suffix.unwrap_or(Format::Json)).await;
     }
+    let lines = call.headers.get_all(header::ACCEPT).iter().filter_map(|line| line.to_str().ok());
+    let format = negotiate::preferred(&lines.collect::<Vec<_>>().join(","));
+    let mut response = respond(app, call, question, format).await?;
+    response.headers_mut().insert(header::VARY, HeaderValue::from_static("Accept"));
     Ok(response)
 }
 
-pub async fn analyze(app: Arc<App>, call: Call) -> Result<Response> {
-    respond(app, call, Product::Analysis).await
-}
-
-async fn respond(app: Arc<App>, call: Call, product: Product) -> Result<Response> {
+async fn respond(app: Arc<App>, call: Call, question: Question, format: Format) -> Result<Response> {
     let (query, request_id) = (call.query.into(), request_id(&call.headers).into());
-    let job = Job { app: app.clone(), product, query, request_id };
+    let job = Job { app: app.clone(), question, format, query, request_id };
     if call.method == Method::POST {
         let ticket = app.admission.ticket();
         let mut memory = ticket.budget.reservation();
@@ -44,7 +47,7 @@ async fn respond(app: Arc<App>, call: Call, product: Product) -> Result<Response
         return Ok(job.run(ticket, Some((body, memory)), None).await?.into_response());
     }
     let validator = Validator {
-        digest: digest(&[app.edition.as_bytes(), product.name().as_bytes(), job.query.as_bytes()]),
+        digest: digest(&[&*app.edition, question.name(), format.suffix(), &job.query].map(str::as_bytes)),
         cache_control: Validator::FOR_A_DAY,
     };
     if let Some(response) = validator.already_known(&call.headers) {

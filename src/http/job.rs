@@ -16,29 +16,17 @@ use super::{
     wording::{self, LINE_ENDS_HINT},
 };
 use crate::{
-    answer::{self, Format, Sink},
+    answer::{Format, Question, Sink},
     budget::{Budget, Reservation},
     error::{Code, Error, Result},
     request::RawRequest,
 };
 
-/// The answers that one query can have.
-#[derive(Clone, Copy)]
-pub enum Product {
-    Evolution(Format),
-    Analysis,
-}
-
-impl Product {
-    pub fn name(self) -> &'static str {
-        if let Self::Evolution(format) = self { format.suffix() } else { "analysis" }
-    }
-}
-
 #[derive(Clone)]
 pub struct Job {
     pub app: Arc<App>,
-    pub product: Product,
+    pub question: Question,
+    pub format: Format,
     pub query: Arc<str>,
     pub request_id: Arc<str>,
 }
@@ -97,7 +85,8 @@ impl Job {
         recorder: Option<Box<Recorder>>,
     ) -> Result<Answer> {
         self.app.metrics.jobs.inc();
-        let (product, settings, (body, memory)) = (self.product, self.app.config.settings, body.unzip());
+        let (Self { question, format, .. }, settings, (body, memory)) =
+            (self.clone(), self.app.config.settings, body.unzip());
         let request = RawRequest {
             parameters: form_urlencoded::parse(self.query.as_bytes()).into_owned().collect(),
             body: body.filter(|body| !body.is_empty()),
@@ -105,11 +94,8 @@ impl Job {
             ..RawRequest::default()
         };
         let work = move |budget: &Budget, sink: &mut dyn Sink| {
-            let (_memory, request) = (memory, request.check(&settings, budget)?);
-            match product {
-                Product::Evolution(format) => answer::evolve(&request, format, budget, sink),
-                Product::Analysis => answer::analyze(&request, budget, sink),
-            }
+            let _memory = memory;
+            question.answer(&request, &settings, format, budget, sink)
         };
         delivery::run(&ticket, recorder, work, move |error| self.report_broken_stream(&error)).await
     }

@@ -7,10 +7,7 @@ use futures_util::{StreamExt, stream::BoxStream};
 use warp::{Reply, http::HeaderMap, reply::Response};
 
 use super::ndjson::never_between_lines;
-use crate::{
-    answer::{Format, Head},
-    error::Result,
-};
+use crate::{answer::Head, error::Result};
 
 pub type Pieces = BoxStream<'static, Result<Bytes>>;
 
@@ -29,12 +26,9 @@ pub enum Body {
 impl Answer {
     pub fn into_response(self) -> Response {
         let headers = headers(&self);
-        let lines = self.head.frames.filter(|_| self.head.format == Format::Ndjson);
-        let mut response = match (self.body, lines) {
+        let mut response = match (self.body, self.head.lines) {
             (Body::Whole(bytes), _) => Response::new(bytes.into()),
-            (Body::Streamed(pieces), Some(lines)) => {
-                streamed(never_between_lines(pieces, lines.count()).boxed())
-            }
+            (Body::Streamed(pieces), Some(lines)) => streamed(never_between_lines(pieces, lines).boxed()),
             (Body::Streamed(pieces), None) => streamed(pieces),
         };
         *response.headers_mut() = headers;

@@ -19,7 +19,7 @@ use super::{
     observe::Route, page::Page, problem, socket, wording::unknown_route,
 };
 use crate::{
-    answer::{Catalog, Format, NamedPattern, RuleList},
+    answer::{Catalog, NamedPattern, Question, RuleList},
     error::{Code, Error, Result},
 };
 
@@ -27,21 +27,17 @@ const READ: &str = "GET, HEAD";
 const READ_OR_POST: &str = "GET, HEAD, POST";
 
 pub fn all(app: Arc<App>) -> BoxedFilter<(Response,)> {
-    let evolve_as = path!("v1" / String).and_then(|file: String| async move {
-        file.strip_prefix("evolve.").and_then(Format::from_suffix).map(Some).ok_or_else(warp::reject)
-    });
-    let evolve = evolve_as.or(path!("v1" / "evolve").map(|| None)).unify();
     let socket = warp::ws().map(Some).or(warp::any().map(|| None)).unify();
     let whole = path::full;
     let router = Router(app);
     let routes = [
-        router.route("evolve", evolve, READ_OR_POST, compute::evolve),
+        router.question(Question::Evolve),
         router.page("healthz", path!("healthz").and(whole()), |_, _| {
             Ok(Page::json(&json!({"status": "ok"})).fleeting())
         }),
-        router.route("analyze", path!("v1" / "analyze").and(whole()), READ_OR_POST, |app, _, call| {
-            compute::analyze(app, call)
-        }),
+        router.question(Question::Analyze),
+        router.question(Question::Series),
+        router.question(Question::Census),
         router.route("live", path!("v1" / "live").and(socket), READ, |app, socket, call| {
             ready(socket::upgrade(app, socket, &call.headers))
         }),
@@ -102,6 +98,19 @@ impl Router {
             }
         };
         path.and(call).then(respond).boxed()
+    }
+
+    /// A route that takes a seed, bare or with the suffix of a format.
+    fn question(&self, question: Question) -> BoxedFilter<(Response,)> {
+        let suffix = move |file: &str| match file.strip_prefix(question.name())? {
+            "" => Some(None),
+            rest => question.format_of(rest.strip_prefix('.')?).map(Some),
+        };
+        let path =
+            path!("v1" / String).and_then(move |file: String| ready(suffix(&file).ok_or_else(warp::reject)));
+        self.route(question.name(), path, READ_OR_POST, move |app, format, call| {
+            compute::ask(app, question, format, call)
+        })
     }
 
     fn page<T: Send + 'static>(

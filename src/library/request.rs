@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use crate::{
-    answer::{self, Format, Sink, WriterSink},
-    budget::{Budget, Limits},
+    answer::{Format, Question, WriterSink},
+    budget::Limits,
     error::Result,
-    request::{CheckedRequest, RawRequest, Settings},
+    request::{RawRequest, Settings},
 };
 
 /// A seed and what to do with it, in the vocabulary of the HTTP API.
@@ -60,7 +60,7 @@ impl Request {
 
     /// Evolves the seed, writes the same bytes as the route `/v1/evolve`, and returns the warnings.
     pub fn evolve(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
-        self.run(out, |request, budget, sink| answer::evolve(request, format, budget, sink))
+        self.ask(Question::Evolve, format, out)
     }
 
     /// Finds what the seed becomes, writes the same bytes as the route `/v1/analyze`, and returns the warnings.
@@ -72,16 +72,37 @@ impl Request {
     /// # Ok::<(), lifecast::Error>(())
     /// ```
     pub fn analyze(&self, out: impl Write) -> Result<Vec<String>> {
-        self.run(out, answer::analyze)
+        self.ask(Question::Analyze, Format::Json, out)
     }
 
-    fn run(
-        &self,
-        out: impl Write,
-        write: impl FnOnce(&CheckedRequest, &Budget, &mut dyn Sink) -> Result<()>,
-    ) -> Result<Vec<String>> {
+    /// Writes the same bytes as the route `/v1/series`, as JSON, CSV, SVG or PNG, and returns the warnings.
+    ///
+    /// ```
+    /// use lifecast::{Format, Request};
+    ///
+    /// let mut csv = Vec::new();
+    /// Request::new().with("name", "blinker").with("generations", 1).series(Format::Csv, &mut csv)?;
+    /// assert!(csv.ends_with(b"\n1,3,2,2,1,-1,1,3\n"));
+    /// # Ok::<(), lifecast::Error>(())
+    /// ```
+    pub fn series(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
+        self.ask(Question::Series, format, out)
+    }
+
+    /// Writes the same bytes as the route `/v1/census`, as JSON, CSV or NDJSON, and returns the warnings.
+    ///
+    /// ```
+    /// let mut csv = Vec::new();
+    /// lifecast::Request::new().with("runs", 100).census(lifecast::Format::Csv, &mut csv)?;
+    /// assert!(String::from_utf8_lossy(&csv).contains("xs4_33,block,"));
+    /// # Ok::<(), lifecast::Error>(())
+    /// ```
+    pub fn census(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
+        self.ask(Question::Census, format, out)
+    }
+
+    fn ask(&self, question: Question, format: Format, out: impl Write) -> Result<Vec<String>> {
         let budget = self.limits.budget();
-        let request = self.raw.check(&Settings::LOCAL, &budget)?;
-        WriterSink::collect(out, |sink| write(&request, &budget, sink))
+        WriterSink::collect(out, |sink| question.answer(&self.raw, &Settings::LOCAL, format, &budget, sink))
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     life::{Cell, CellSet, MAX_GENERATIONS, MAX_START, Rect, Rule, State, World},
     quadtree::Tree,
     request::{CheckedRequest, Options},
-    run::{Pattern, Run, Seed},
+    run::{Frames, Pattern, Row, Run, Seed},
 };
 
 /// Simulations are often advanced a little at a time, so engines are chosen for a long run.
@@ -236,6 +236,22 @@ impl Simulation {
     pub fn analyze_within(&self, generations: u64) -> Result<Analysis> {
         let generations = Some(generations.min(MAX_GENERATIONS).try_into()?);
         Analysis::of(&self.request(&Options { generations, ..Options::default() })?, &self.budget)
+    }
+
+    /// The numbers of the present generation, and of so many more that are `step` apart. The simulation stays where it is.
+    pub fn series(&self, steps: u64, step: u64) -> Result<Vec<Row>> {
+        let last = steps
+            .checked_mul(step)
+            .filter(|&last| step > 0 && last <= MAX_GENERATIONS.min(MAX_START - self.generation));
+        let last = last.ok_or_else(|| {
+            Error::new(Code::InvalidParameter, "a step is at least 1, and a series at most 10^18 generations")
+        })?;
+        self.start_clock();
+        let (mut run, mut rows) = (Run::start(&self.present()?, last, &self.budget)?, Vec::new());
+        let mut memory = self.budget.reservation();
+        run.rows(Frames { from: 0, step, last }, &self.budget)
+            .try_for_each(|row| memory.push(&mut rows, row?))?;
+        Ok(rows)
     }
 
     /// Writes the present generation as a pattern file, JSON or a picture. Returns what the format cannot hold.

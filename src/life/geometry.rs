@@ -24,6 +24,19 @@ impl Cell {
         Self { x, y }
     }
 
+    pub(crate) fn times(self, factor: i64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+
+    pub(crate) fn dot(self, other: Self) -> i64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Its length in rook's steps. Of an axis, that is how far along it light gets in a generation.
+    pub(crate) fn taxicab(self) -> i64 {
+        self.x.abs() + self.y.abs()
+    }
+
     /// Fails where `what` reaches past the coordinate limit.
     pub(crate) fn check_allowed(self, what: &str) -> Result<()> {
         let Some(far) = [self.x, self.y].into_iter().find(|at| at.unsigned_abs() > MAX_COORDINATE as u64)

@@ -9,7 +9,7 @@ mod state;
 mod symmetry;
 mod world;
 
-pub use cell_set::{CellSet, CellSetBuilder};
+pub use cell_set::{CellSet, CellSetBuilder, Union};
 pub use geometry::{Cell, MAX_COORDINATE, Rect, Size};
 pub use outline::Outline;
 pub use rule::{

@@ -1,7 +1,7 @@
 //! Pictures: what to show, and how.
 //!
 //! A `probe` says what the seed is, and from that follow the `length` of an animation and its `camera`. In a
-//! `scene`, `paint` turns each state into an image, which `gif`, `png` or `svg` writes.
+//! `scene`, `paint` turns each state into an image, which `gif`, `png` or `svg` writes. A `plot` shows numbers instead.
 
 mod animation;
 mod camera;
@@ -9,6 +9,7 @@ mod gif;
 mod length;
 mod options;
 mod paint;
+mod plot;
 mod png;
 mod probe;
 mod scene;
@@ -20,4 +21,5 @@ pub use self::gif::Playback;
 pub use animation::Animation;
 pub use options::{CameraKind, PictureOptions};
 pub use paint::{Color, ColorChoices, Style, Theme, Zoom};
+pub use plot::Plot;
 pub use still::Still;

@@ -28,6 +28,8 @@ pub struct PictureOptions {
     pub zoom: Option<Zoom>,
     pub style: Style,
     pub playback: Playback,
+    /// The axes of a plot are logarithmic.
+    pub log: bool,
     /// The limit on a side, in pixels.
     pub max_side: usize,
 }

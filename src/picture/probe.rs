@@ -8,9 +8,9 @@ use crate::{
     run::Seed,
 };
 
-/// In generations and in cell-generations: enough for the catalog's methuselahs.
+/// In generations and in effort: enough for the catalog's methuselahs.
 const PROBE_GENERATIONS: u64 = 30_000;
-const PROBE_EFFORT: u64 = 80_000_000;
+const PROBE_EFFORT: u64 = 40_000_000;
 /// Sparks around an object die within this many generations.
 const LIFE_OF_SPARKS: u64 = 4;
 /// Shows a few gliders of even a small gun.

@@ -10,6 +10,7 @@ mod edit;
 mod forest;
 mod index;
 mod leaf;
+mod overlap;
 mod prefetch;
 mod small;
 mod tree;

@@ -92,6 +92,7 @@ fn picture(options: &Options, rule: &Rule, window: Option<Rect>, max_side: usize
             delay_ms: options.delay_ms.map_or(usual.delay_ms, |delay| u64::from(delay) as u16),
             repeats: options.r#loop.unwrap_or(usual.repeats),
         },
+        log: options.log.unwrap_or(false),
         max_side,
     }
 }

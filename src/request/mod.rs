@@ -10,6 +10,7 @@ mod numbers;
 mod raw;
 mod rule;
 mod seed;
+mod soups;
 mod value;
 mod vocabulary;
 
@@ -18,5 +19,6 @@ pub use json::read_json;
 pub use lists::CellList;
 pub use raw::RawRequest;
 pub use seed::{GivenSeed, Settings, read_seed, world};
+pub use soups::Soups;
 pub use value::{ColorList, Input, Value, schema_of};
 pub use vocabulary::{Generations, Group, Include, Numbers, Options, PARAMETERS, Parameter, SEEDS, Start};

@@ -9,7 +9,7 @@ use crate::{
     catalog,
     error::{Code, Error, Result},
     format::{self, About, RuleFolder},
-    life::{Cell, CellSet, Rect, Size, Topology, World},
+    life::{Cell, CellSet, Rect, Size, Symmetry, Topology, World},
     run::{Pattern, Seed},
     text::grouped,
 };
@@ -36,6 +36,24 @@ pub struct GivenSeed {
     pub window: Option<Rect>,
     pub is_grid: bool,
     pub warnings: Vec<String>,
+}
+
+/// All that makes a soup but its `random_seed`.
+pub struct SoupRecipe {
+    size: Size,
+    density: f64,
+    symmetry: Symmetry,
+}
+
+impl SoupRecipe {
+    pub fn new(size: Size, options: &Options) -> Self {
+        let density = options.density.map_or(0.5, |density| density.0);
+        Self { size, density, symmetry: options.symmetry.unwrap_or_default() }
+    }
+
+    pub fn soup(&self, random_seed: u64, budget: &Budget) -> Result<Pattern> {
+        Pattern::of_soup(self.size, self.density, random_seed, self.symmetry, budget)
+    }
 }
 
 /// Takes the seed out of the options.
@@ -72,15 +90,7 @@ pub fn read_seed(options: &mut Options, settings: &Settings, budget: &Budget) ->
 }
 
 fn the_one_seed(options: &Options) -> Result<&'static str> {
-    let seeds = [
-        ("pattern", options.file.is_some()),
-        ("cells", options.cells.is_some()),
-        ("grid", options.grid.is_some()),
-        ("pattern", options.pattern.is_some()),
-        ("name", options.name.is_some()),
-        ("soup", options.soup.is_some()),
-    ];
-    let mut given = seeds.into_iter().filter_map(|(field, is_given)| is_given.then_some(field));
+    let mut given = options.seeds();
     match (given.next(), given.next()) {
         (Some(field), None) => Ok(field),
         (Some(first), Some(second)) => {
@@ -101,9 +111,7 @@ fn take_pattern(options: &mut Options, settings: &Settings, budget: &Budget) -> 
     } else if let Some(grid) = options.grid.take() {
         of_grid(grid, options, budget)
     } else if let Some(size) = options.soup {
-        let density = options.density.map_or(0.5, |density| density.0);
-        let random_seed = options.random_seed.map_or(0, u64::from);
-        Pattern::of_soup(size, density, random_seed, options.symmetry.unwrap_or_default(), budget)
+        SoupRecipe::new(size, options).soup(options.random_seed.map_or(0, u64::from), budget)
     } else if let Some(name) = &options.name {
         catalog::find(name)?.read(budget).map(Pattern::of_file)
     } else if let Some(file) = options.file.take() {

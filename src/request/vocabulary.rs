@@ -51,6 +51,8 @@ pub enum Group {
     State,
     Frames,
     Pictures,
+    Plots,
+    Census,
     /// What lets a state be sent back as a request.
     Answer,
 }
@@ -111,7 +113,7 @@ vocabulary! {
         pattern: FileText,
         /// A name from the catalog, such as gosper-glider-gun.
         name: String,
-        /// A random rectangle of this size, such as 256x256.
+        /// A random rectangle of this size, such as 256x256. In a census the default is 16x16.
         soup: Size,
         /// The share of live cells in a soup.
         density: Density = "0.5",
@@ -125,7 +127,7 @@ vocabulary! {
         background: Background,
     }
     Run {
-        /// How far to advance, up to 10^18. Default 0, but a GIF gets a length that suits the pattern.
+        /// How far to advance, up to 10^18. Default 0, but a series has 1,000 steps, and a GIF a length that suits the pattern.
         generations: Generations,
         /// Another name for generations.
         iterations: Generations,
@@ -184,6 +186,14 @@ vocabulary! {
         /// Adds a strip below the picture with the generation and the population.
         hud: bool = "false",
     }
+    Plots {
+        /// Makes both axes of a plot logarithmic.
+        log: bool = "false",
+    }
+    Census {
+        /// How many soups, with random_seed counting up from its value.
+        runs: Whole<1, MAX_GENERATIONS> = "1000",
+    }
     Answer {
         /// The generation that the seed is in. Default: the file's, else 0.
         generation: Start,
@@ -234,6 +244,19 @@ impl Options {
         // A socket command has more parameters after its file.
         self.chosen.take_if(|_| matches!(name, "rule" | "rule_file"));
         (parameter.assign)(self, input, budget).map_err(|error| error.about(name))
+    }
+
+    /// The fields that give a seed.
+    pub fn seeds(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let seeds = [
+            ("pattern", self.file.is_some()),
+            ("cells", self.cells.is_some()),
+            ("grid", self.grid.is_some()),
+            ("pattern", self.pattern.is_some()),
+            ("name", self.name.is_some()),
+            ("soup", self.soup.is_some()),
+        ];
+        seeds.into_iter().filter_map(|(field, is_given)| is_given.then_some(field))
     }
 
     /// The rule that is asked for, if any.

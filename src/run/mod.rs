@@ -3,6 +3,7 @@
 mod frames;
 mod pattern;
 mod seed;
+mod series;
 
 use crate::{
     budget::Budget,
@@ -13,6 +14,7 @@ use crate::{
 pub use frames::{Frames, Sampling};
 pub use pattern::Pattern;
 pub use seed::{Seed, centering, clip, clipping_warning};
+pub use series::Row;
 
 /// An engine, and how far it has come from its seed.
 pub struct Run {
@@ -42,6 +44,13 @@ impl Run {
             bounds.check_allowed(&format!("at generation {} the pattern", self.start + generation))?;
         }
         Ok(self.state())
+    }
+
+    pub fn rows(&mut self, frames: Frames, budget: &Budget) -> impl Iterator<Item = Result<Row>> {
+        let (mut rows, start) = (series::Rows::default(), self.start);
+        frames
+            .generations()
+            .map(move |generation| rows.next(self.go_to(generation)?, start + generation, budget))
     }
 
     /// The number of the seed's generation.

@@ -12,7 +12,10 @@ fn analyze(server: &Server, query: &str) -> Value {
 fn every_surface_gives_the_same_bytes() {
     let expected = concat!(
         r#"{"kind":"spaceship","settles_at":0,"period":4,"displacement":[1,1],"speed":"c/4 diagonal","#,
-        r#""apgcode":"xq4_153","name":"glider","heat":4,"min_population":5,"max_population":5}"#,
+        r#""apgcode":"xq4_153","name":"glider","heat":4,"min_population":5,"max_population":5,"#,
+        r#""bounds":{"x":0,"y":0,"width":3,"height":3},"mod":2,"#,
+        r#""rule_range":{"min":"B3aijn/S2ae3jnr","max":"B2ikn34-r5-n678/S0234-k5678"},"#,
+        r#""census":[{"apgcode":"xq4_153","name":"glider","count":1}]}"#,
         "\n"
     );
     let server = Server::start(&[]);
@@ -49,9 +52,9 @@ fn fields_that_do_not_apply_are_left_out() {
         ("name=diehard", json!({"kind": "extinct", "settles_at": 130, "name": "diehard"})),
         (
             "name=gosper-glider-gun",
-            json!({"kind": "gun", "settles_at": 0, "period": 30, "name": "gosper-glider-gun"}),
+            json!({"kind": "gun", "settles_at": 0, "period": 30, "name": "gosper-glider-gun",
+                "emits": [{"apgcode": "xq4_153", "name": "glider", "count": 1}]}),
         ),
-        ("name=acorn&generations=1000", json!({"kind": "unknown", "generations": 1000})),
         ("cells=0,0&numbers=string", json!({"kind": "extinct", "settles_at": "1"})),
     ] {
         assert_eq!(analyze(&server, query), expected);
@@ -90,7 +93,9 @@ fn a_vast_tree_is_unknown_without_being_expanded() {
     let nodes: String =
         (4..=35).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4))).collect();
     let reply = Server::start(&[]).post("/v1/analyze", format!("[M2]\n**$**$\n{nodes}"));
-    assert_eq!(reply.json(), json!({"kind": "unknown", "generations": 0}));
+    let answer = reply.json();
+    assert_eq!((&answer["kind"], &answer["generations"]), (&json!("unknown"), &json!(0)));
+    assert_eq!(answer["population"].as_f64(), Some(2f64.powi(66)));
 }
 
 #[test]
@@ -101,5 +106,62 @@ fn warnings_and_errors_are_those_of_every_route() {
         json!(["the apgcode says 5 cells, but spells 4"])
     );
     server.get("/v1/analyze").problem(400, "missing_seed", "no seed");
-    server.get("/v1/analyze?soup=99x99&rule=B2/S").problem(422, "time_limit", "--max-seconds");
+    server.get("/v1/analyze?soup=999x999&width=999&height=999&rule=B2/S").problem(
+        422,
+        "time_limit",
+        "--max-seconds",
+    );
+}
+
+#[test]
+fn an_unknown_fate_has_a_growth_and_its_last_state() {
+    let server = Server::start(&[]);
+    for (seed, shape) in [
+        ("name=acorn", "bounded"),
+        ("name=rule-30", "quadratic"),
+        ("name=langtons-ant", "linear"),
+        ("soup=64x64&width=99&height=99", "bounded"),
+    ] {
+        let query = format!("{seed}&generations=101");
+        let (answer, state) = (analyze(&server, &query), server.state(&query));
+        assert_eq!(
+            (&answer["generations"], &answer["growth"]["shape"]),
+            (&json!(101), &json!(shape)),
+            "{seed}"
+        );
+        assert_eq!(
+            (&answer["population"], &answer["bounds"]),
+            (&state["population"], &state["bounds"]),
+            "{seed}"
+        );
+    }
+}
+
+#[test]
+fn any_name_in_an_answer_is_a_seed() {
+    let server = Server::start(&[]);
+    assert_eq!(analyze(&server, "pattern=xs8_3pm")["name"], "shillelagh");
+    assert_eq!(
+        server.get("/v1/patterns/shillelagh").json()["cells"],
+        server.state("pattern=xs8_3pm")["cells"]
+    );
+    let traffic_light = analyze(&server, "name=Traffic+Light");
+    assert_eq!(traffic_light["census"], json!([{"apgcode": "xp2_7", "name": "blinker", "count": 4}]));
+}
+
+#[test]
+fn several_files_get_a_line_each_even_after_a_bad_one() {
+    let files = ["samples/patterns/block.rle", "Cargo.lock", "no such file", "samples/patterns/glider.rle"];
+    let done = lifecast(&[&["analyze"], &files[..]].concat(), b"");
+    let lines: Vec<Value> = String::from_utf8(done.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(lines.iter().map(|line| &line["file"]).collect::<Vec<_>>(), files);
+    assert_eq!(
+        (&lines[0]["name"], &lines[3]["name"], done.status.code()),
+        (&json!("block"), &json!("glider"), Some(1))
+    );
+    assert!(lines[1]["error"].is_string() && lines[2]["error"].as_str().unwrap().contains("cannot read"));
 }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod analysis;
+mod census;
 mod cli;
 mod errors;
 mod evolve;
@@ -17,6 +18,7 @@ mod refusals;
 mod released;
 mod rule_files;
 mod rules;
+mod series;
 mod sharing;
 mod spec;
 mod streaming;

@@ -50,7 +50,7 @@ fn every_operation_works_with_its_examples() {
                     named
                         .values()
                         .map(|each| &each["value"])
-                        .chain([&content["text/plain"]["example"]])
+                        .chain(content.get("text/plain").map(|file| &file["example"]))
                         .map(text)
                         .collect()
                 });
@@ -68,17 +68,20 @@ fn every_operation_works_with_its_examples() {
 fn a_route_lists_an_option_if_that_changes_its_answer() {
     let (server, document) = (Server::start(&[]), document());
     let options = "include=none view=0,0,2,2 numbers=string from=2 step=2 delay_ms=500 loop=false size=99 \
-        cell_size=3 camera=fit theme=dark grid_lines=false hud=true";
+        cell_size=3 camera=fit theme=dark grid_lines=false hud=true log=true runs=5";
     // What /v1/evolve uses depends on Accept.
-    let has_one_format = |path: &str| path.starts_with("/v1/evolve.") || path == "/v1/analyze";
+    let has_one_format =
+        |path: &str| ["/v1/evolve.", "/v1/analyze", "/v1/series"].iter().any(|start| path.starts_with(start));
     for (path, item) in document["paths"].as_object().unwrap().iter().filter(|(path, _)| has_one_format(path))
     {
+        // The plot of a glider is a straight line at any step.
+        let name = if path.starts_with("/v1/series") { "acorn" } else { "glider" };
         let answer =
-            |option| server.get(&format!("{path}?name=glider&generations=40&{option}")).bytes().to_vec();
+            |option| server.get(&format!("{path}?name={name}&generations=40&{option}")).bytes().to_vec();
         let plain = answer("");
         for option in options.split(' ') {
-            let name = option.split_once('=').unwrap().0;
-            let is_listed = parameters(&document, &item["get"]).any(|each| each["name"] == name);
+            let parameter = option.split_once('=').unwrap().0;
+            let is_listed = parameters(&document, &item["get"]).any(|each| each["name"] == parameter);
             assert_eq!(is_listed, answer(option) != plain, "{path}?{option}");
         }
     }
@@ -91,7 +94,14 @@ fn schemas_are_plain() {
         assert!(value["default"].is_null(), "{place}");
         let is_union = value["type"].is_array() || value["oneOf"].is_array() || value["anyOf"].is_array();
         let is_list_of_request = place.starts_with("/schemas/Request/") && value["items"].is_object();
-        assert!(!is_union || is_list_of_request || place == "/schemas/State/properties/bounds", "{place}");
+        assert!(
+            !is_union
+                || is_list_of_request
+                || ["State", "Row"]
+                    .iter()
+                    .any(|schema| place == format!("/schemas/{schema}/properties/bounds")),
+            "{place}"
+        );
         for (name, member) in value.as_object().into_iter().flatten() {
             check(member, &format!("{place}/{name}"));
         }

@@ -14,16 +14,35 @@ const KINDS = {
   puffer: "a puffer",
   ash: "several separate objects",
 };
-const FACTS = {
-  name: "Name",
-  period: "Period",
-  speed: "Speed",
-  displacement: "Moves by",
-  min_population: "Fewest cells",
-  max_population: "Most cells",
-  heat: "Cells that change a generation",
-  apgcode: "apgcode",
+/** @type {Record<string, string>} */
+const SHAPES = {
+  bounded: "it stops growing",
+  linear: "linear",
+  quadratic: "quadratic",
+  sawtooth: "a sawtooth",
+  other: "neither linear nor quadratic",
 };
+/** @type {[name: string, label: string, words?: (value: any) => string][]} */
+const FACTS = [
+  ["name", "Name"],
+  ["period", "Period"],
+  ["mod", "Mod"],
+  ["speed", "Speed"],
+  ["displacement", "Moves by", (cells) => cells.join(", ")],
+  [
+    "growth",
+    "Growth, as an estimate",
+    ({ shape, exponent }) => `${SHAPES[shape] ?? shape} (exponent ${exponent})`,
+  ],
+  ["population", "Cells by then", grouped],
+  ["bounds", "Size", ({ width, height }) => `${grouped(width)} × ${grouped(height)}`],
+  ["min_population", "Fewest cells"],
+  ["max_population", "Most cells"],
+  ["heat", "Cells that change a generation"],
+  ["volatility", "Volatility"],
+  ["rule_range", "Works in the rules", ({ min, max }) => `${min} to ${max}`],
+  ["apgcode", "apgcode"],
+];
 
 /** @param {Record<string, any>} analysis */
 function verdict({ kind, settles_at: settlesAt = "0", generations }) {
@@ -38,6 +57,18 @@ function verdict({ kind, settles_at: settlesAt = "0", generations }) {
 const table = (rows) =>
   make("dl", {}, ...rows.flatMap(([term, value]) => [make("dt", {}, term), make("dd", {}, value)]));
 
+/**
+ * @param {string} heading
+ * @param {{name?: string, apgcode?: string, count: string}[]} objects
+ */
+function tallies(heading, objects = []) {
+  const rows = objects.map(({ name, apgcode, count }) => [
+    name ?? apgcode ?? "Without a code",
+    grouped(count),
+  ]);
+  return rows.length ? [make("h3", {}, heading), table(rows)] : [];
+}
+
 /** @param {Editor} editor */
 export async function showAnalysis({ session }) {
   const signal = openDialog("analysis");
@@ -47,18 +78,17 @@ export async function showAnalysis({ session }) {
     const { file, topology } = await session.snapshot();
     const url = routeUrl("v1/analyze", { numbers: "string", ...keepingPlane(topology) });
     const analysis = await (await request(url, file, signal)).json();
-    const facts = Object.entries(FACTS).filter(([name]) => name in analysis);
+    const facts = FACTS.filter(([name]) => name in analysis);
     findings.append(
       make("p", { className: "verdict" }, verdict(analysis)),
-      table(facts.map(([name, label]) => [label, [analysis[name]].flat().join(", ")])),
+      table(facts.map(([name, label, words = String]) => [label, words(analysis[name])])),
     );
-    /** @type {{name?: string, apgcode: string, count: string}[]} */
-    const census = analysis.census ?? [];
-    if (census.length)
-      findings.append(
-        make("h3", {}, "Census"),
-        table(census.map(({ name, apgcode, count }) => [name ?? apgcode, grouped(count)])),
-      );
+    // The census of a single object would only repeat its name.
+    const isOneObject = analysis.kind !== "ash" && analysis.census?.[0].apgcode === analysis.apgcode;
+    findings.append(
+      ...tallies("In each period it emits", analysis.emits),
+      ...tallies("Census", isOneObject ? [] : analysis.census),
+    );
   } finally {
     waiting.remove();
   }

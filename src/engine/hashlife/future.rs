@@ -41,6 +41,7 @@ pub struct Recursion<'a> {
     pub budget: &'a Budget,
     /// When to give up, on the budget's clock.
     pub deadline: Duration,
+    pub squares_left: &'a mut u64,
     pub unchecked: usize,
 }
 
@@ -127,12 +128,13 @@ impl Recursion<'_> {
 
     fn poll(&mut self, squares: usize) -> Result<()> {
         self.unchecked += squares;
+        *self.squares_left = self.squares_left.saturating_sub(squares as u64);
         if self.unchecked < SQUARES_PER_CHECK {
             return Ok(());
         }
         self.unchecked = 0;
         self.budget.check()?;
-        match self.budget.spent() > self.deadline {
+        match self.budget.spent() > self.deadline || *self.squares_left == 0 {
             true => Err(Error::new(Code::TimeLimit, "the step took too long")),
             false => Ok(()),
         }

@@ -43,6 +43,8 @@ pub struct HashLife {
     /// The longest step that is expected to fit in memory.
     stride: u64,
     bytes_after_collecting: usize,
+    /// How many more futures it may compute.
+    pub squares_left: u64,
     budget: Budget,
 }
 
@@ -58,12 +60,13 @@ impl HashLife {
             backgrounds: rule.backgrounds(),
             workspaces: Vec::new(),
             stride: u64::MAX,
+            squares_left: u64::MAX,
             budget,
         })
     }
 
     /// Advances by as much of `generations` as fits in memory, and says how much that was. It is nothing if
-    /// the budget's clock passes `deadline` first.
+    /// the budget's clock passes `deadline` first, or no squares are left.
     pub fn advance_by_some(&mut self, generations: u64, deadline: Duration) -> Result<u64> {
         let mut has_collected = false;
         loop {
@@ -105,11 +108,21 @@ impl HashLife {
             root = self.tree.forest.padded(root)?;
             level += 1;
         }
-        let (backgrounds, Self { tree, base, workspaces, budget, .. }) = (self.backgrounds, self);
+        let (backgrounds, Self { tree, base, workspaces, budget, squares_left, .. }) =
+            (self.backgrounds, self);
         let (quarters, height) = (tree.forest.quarters(root), (level - base.layout().level()) as usize);
         workspaces.resize_with(height.max(workspaces.len()), Workspace::default);
         let mut future = Vec::new();
-        Recursion { forest: &mut tree.forest, base, backgrounds, budget, deadline, unchecked: 0 }.futures(
+        Recursion {
+            forest: &mut tree.forest,
+            base,
+            backgrounds,
+            budget,
+            deadline,
+            squares_left,
+            unchecked: 0,
+        }
+        .futures(
             &[quarters],
             &mut future,
             &mut workspaces[..height],

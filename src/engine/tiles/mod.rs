@@ -42,6 +42,7 @@ pub struct Tiles {
     batch: Vec<u32>,
     changes: Vec<Reach>,
     passes: Passes,
+    computed: u64,
     budget: Budget,
     pacer: Pacer,
 }
@@ -60,7 +61,7 @@ impl Tiles {
         let longest_pass = laps.fold(HALO as i64, i64::min) as u64;
         let (threads, batch, changes) = Default::default();
         let passes = Passes::new(longest_pass, kernel.backgrounds);
-        Ok(Self { grid, kernel, threads, batch, changes, passes, budget: budget.clone(), pacer })
+        Ok(Self { grid, kernel, threads, batch, changes, passes, computed: 0, budget: budget.clone(), pacer })
     }
 
     fn pass(&mut self, generations: u32) -> Result<()> {
@@ -86,6 +87,7 @@ impl Tiles {
             self.pacer.step()?;
         }
         let computed = self.batch.len();
+        self.computed += computed as u64;
         self.grid.take_awake(&mut self.batch);
         self.grid.free_empty_tiles_if_due(computed, &mut self.batch);
         Ok(())
@@ -123,6 +125,10 @@ impl Engine for Tiles {
 
     fn state(&self) -> &dyn State {
         &self.grid
+    }
+
+    fn tiles_computed(&self) -> Option<u64> {
+        Some(self.computed)
     }
 
     fn kind(&self) -> EngineKind {

@@ -8,15 +8,17 @@ use utoipa::openapi::{
 };
 
 use super::endpoint::Endpoint;
-use crate::request::schema_of;
+use crate::{answer::Question, request::schema_of};
 
 const FOR_STATE: &str = "for_state";
 const FOR_FRAMES: &str = "for_frames";
 const FOR_ANALYSIS: &str = "for_analysis";
+const FOR_CENSUS: &str = "for_census";
 
 pub fn reference(endpoint: Endpoint) -> Ref {
-    let name = match endpoint {
-        Endpoint::Analyze => FOR_ANALYSIS,
+    let name = match endpoint.question {
+        Question::Analyze => FOR_ANALYSIS,
+        Question::Census => FOR_CENSUS,
         _ if endpoint.has_frames() => FOR_FRAMES,
         _ => FOR_STATE,
     };
@@ -53,25 +55,38 @@ pub fn add(components: ComponentsBuilder) -> ComponentsBuilder {
         ("gun", "Gosper's glider gun", json!({"name": "gosper-glider-gun"})),
         ("pattern", "The R-pentomino, as RLE", json!({"pattern": "b2o$2o$bo!"})),
     ];
+    let for_census = [
+        ("hundred", "A hundred soups of 16x16 cells", json!({"runs": 100})),
+        (
+            "symmetric",
+            "Symmetric soups in HighLife",
+            json!({"runs": 20, "soup": "8x8", "symmetry": "D2_+1", "rule": "HighLife"}),
+        ),
+    ];
     components
+        .request_body(FOR_CENSUS, json_body(for_census).description(Some("The request as JSON.")).build())
         .request_body(FOR_STATE, body(for_state))
         .request_body(FOR_FRAMES, body(for_frames))
         .request_body(FOR_ANALYSIS, body(for_analysis))
 }
 
-fn body(examples: impl IntoIterator<Item = (&'static str, &'static str, Value)>) -> RequestBody {
+type Example = (&'static str, &'static str, Value);
+
+fn json_body(examples: impl IntoIterator<Item = Example>) -> RequestBodyBuilder {
     let examples = examples
         .into_iter()
         .map(|(key, summary, value)| (key, ExampleBuilder::new().summary(summary).value(Some(value))));
     let json =
         ContentBuilder::new().schema(Some(Ref::from_schema_name("Request"))).examples_from_iter(examples);
+    RequestBodyBuilder::new().required(Some(Required::True)).content("application/json", json.build())
+}
+
+fn body(examples: impl IntoIterator<Item = Example>) -> RequestBody {
     let file = ContentBuilder::new()
         .schema(Some(schema_of(Type::String)))
         .example(Some("x = 3, y = 3\nbo$2bo$3o!\n".into()));
-    RequestBodyBuilder::new()
+    json_body(examples)
         .description(Some("The request as JSON, or a pattern file whose options are in the query."))
-        .required(Some(Required::True))
-        .content("application/json", json.build())
         .content("text/plain", file.build())
         .build()
 }

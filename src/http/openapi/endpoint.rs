@@ -1,79 +1,79 @@
-//! The routes that take a seed, and the parameters that each has a use for.
+//! The routes that take a seed.
 
 use strum::VariantArray;
 
 use crate::{
-    answer::Format,
-    request::{Group, Parameter},
+    answer::{Format, Question},
+    request::Parameter,
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Endpoint {
-    Evolve(Format),
-    /// Evolves into the format that `Accept` prefers.
-    Negotiated,
-    Analyze,
+pub struct Endpoint {
+    pub question: Question,
+    /// Without one it answers with JSON, or evolves into the format that `Accept` prefers.
+    pub suffix: Option<Format>,
 }
 
 impl Endpoint {
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Negotiated]
-            .into_iter()
-            .chain(Format::VARIANTS.iter().copied().map(Self::Evolve))
-            .chain([Self::Analyze])
-    }
-
-    pub fn tag(self) -> &'static str {
-        if self == Self::Analyze { "analyze" } else { "evolve" }
+        Question::VARIANTS.iter().flat_map(|&question| {
+            // Where the bare route is always JSON, its twin with that suffix would only repeat it.
+            let is_listed = move |&format: &Format| question == Question::Evolve || format != Format::Json;
+            let suffixes = question.formats().iter().copied().filter(is_listed).map(Some);
+            [None].into_iter().chain(suffixes).map(move |suffix| Self { question, suffix })
+        })
     }
 
     /// The last part of its path.
     pub fn name(self) -> String {
-        match self {
-            Self::Evolve(format) => format!("evolve.{}", format.suffix()),
-            _ => self.tag().into(),
-        }
+        let question = self.question.name();
+        self.suffix.map_or(question.into(), |format| format!("{question}.{}", format.suffix()))
     }
 
     pub fn summary(self) -> &'static str {
-        match self {
-            Self::Negotiated => "The format that Accept prefers, else JSON",
-            Self::Evolve(Format::Json) => "The final state as JSON",
-            Self::Evolve(Format::Gif) => "The generations as a streamed GIF",
-            Self::Evolve(Format::Ndjson) => "The generations as a stream of JSON lines",
-            Self::Evolve(Format::Rle) => "The final state as RLE",
-            Self::Evolve(Format::Png) => "The final state as PNG",
-            Self::Evolve(Format::Svg) => "The final state as SVG",
-            Self::Evolve(Format::Plaintext) => "The final state as plaintext",
-            Self::Evolve(Format::Life106) => "The final state as Life 1.06",
-            Self::Evolve(Format::Macrocell) => "The final state as macrocell, however large",
-            Self::Evolve(Format::MCell) => "The final state as an MCell file",
-            Self::Analyze => "What the seed becomes",
+        match (self.question, self.suffix) {
+            (Question::Evolve, None) => "The format that Accept prefers, else JSON",
+            (Question::Evolve, Some(format)) => match format {
+                Format::Json => "The final state as JSON",
+                Format::Gif => "The generations as a streamed GIF",
+                Format::Ndjson => "The generations as a stream of JSON lines",
+                Format::Rle => "The final state as RLE",
+                Format::Png => "The final state as PNG",
+                Format::Svg => "The final state as SVG",
+                Format::Plaintext => "The final state as plaintext",
+                Format::Life106 => "The final state as Life 1.06",
+                Format::Macrocell => "The final state as macrocell, however large",
+                Format::MCell => "The final state as an MCell file",
+                Format::Csv => "The final state's cells as CSV",
+            },
+            (Question::Analyze, _) => "What the seed becomes",
+            (Question::Series, Some(Format::Csv)) => "The same rows as streamed CSV",
+            (Question::Series, Some(Format::Svg)) => "A plot of the population as SVG",
+            (Question::Series, Some(Format::Png)) => "A plot of the population as PNG",
+            (Question::Series, _) => "Population, births, deaths and bounds over time",
+            (Question::Census, Some(Format::Csv)) => "The table of their objects as CSV",
+            (Question::Census, Some(Format::Ndjson)) => {
+                "The analysis of each soup, as a stream of JSON lines"
+            }
+            (Question::Census, _) => "What many random soups become",
         }
     }
 
     pub fn formats(self) -> Vec<Format> {
-        match self {
-            Self::Evolve(format) => vec![format],
-            Self::Negotiated => Format::VARIANTS.to_vec(),
-            Self::Analyze => vec![Format::Json],
+        match (self.question, self.suffix) {
+            (Question::Evolve, None) => Format::VARIANTS.to_vec(),
+            (_, suffix) => vec![suffix.unwrap_or(Format::Json)],
         }
     }
 
     pub fn has_frames(self) -> bool {
-        self.formats().into_iter().any(Format::is_streamed)
+        match self.question {
+            Question::Evolve => self.formats().into_iter().any(Format::is_streamed),
+            question => question == Question::Series,
+        }
     }
 
-    /// The server takes the others too, and ignores them.
     pub fn uses(self, parameter: &Parameter) -> bool {
-        self.formats().into_iter().any(|format| match (parameter.group, parameter.name) {
-            (_, "engine" | "include" | "view") if self == Self::Analyze => false,
-            (_, "include" | "numbers") => matches!(format, Format::Json | Format::Ndjson),
-            (_, "delay_ms" | "loop" | "camera") => format == Format::Gif,
-            (Group::Seed | Group::Run | Group::State, _) => true,
-            (Group::Frames, _) => format.is_streamed(),
-            (Group::Pictures, _) => format.is_picture(),
-            (Group::Answer, _) => false,
-        })
+        self.formats().into_iter().any(|format| self.question.uses(format, parameter))
     }
 }

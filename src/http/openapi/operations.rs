@@ -49,7 +49,7 @@ fn get_and_post(endpoint: Endpoint) -> PathItem {
     let operation = |verb: &str, method: HttpMethod| {
         let operation = parameters::references(endpoint, &method)
             .fold(OperationBuilder::new(), OperationBuilder::parameter_ref)
-            .tag(endpoint.tag())
+            .tag(endpoint.question.name())
             .operation_id(Some(format!("{verb}_{}", endpoint.name().replace('.', "_"))))
             .summary(Some(endpoint.summary()))
             // OpenAPI Generator then gives Java named parameters, instead of thirty in a row.

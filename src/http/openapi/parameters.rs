@@ -10,7 +10,7 @@ use utoipa::openapi::{
 
 use super::endpoint::Endpoint;
 use crate::{
-    answer::Format,
+    answer::{Format, Question},
     request::{PARAMETERS, Parameter, SEEDS},
 };
 
@@ -51,9 +51,11 @@ pub fn references(endpoint: Endpoint, method: &HttpMethod) -> impl Iterator<Item
     let names = PARAMETERS.iter().filter(move |each| endpoint.uses(each)).map(|each| each.name);
     names
         .filter(move |name| is_get || !(SEEDS.contains(name) || OF_SOUPS.contains(name)))
-        .map(move |name| match name {
-            "generations" if endpoint == Endpoint::Analyze => GENERATIONS_TO_SEARCH,
-            "generations" if is_get && endpoint != Endpoint::Evolve(Format::Gif) => GENERATIONS_WITH_EXAMPLE,
+        .map(move |name| match (name, endpoint.question) {
+            ("generations", Question::Analyze | Question::Census) => GENERATIONS_TO_SEARCH,
+            ("generations", Question::Evolve) if is_get && endpoint.suffix != Some(Format::Gif) => {
+                GENERATIONS_WITH_EXAMPLE
+            }
             _ => name,
         })
         .map(|name| Ref::new(format!("#/components/parameters/{name}")))

@@ -6,7 +6,11 @@ use utoipa::openapi::{
 };
 
 use super::endpoint::Endpoint;
-use crate::{answer::Format, http::problem, request::schema_of};
+use crate::{
+    answer::{Format, Question},
+    http::problem,
+    request::schema_of,
+};
 
 const PROBLEMS: [(u16, &str, &str); 10] = [
     (400, "invalid", "The request is malformed or invalid."),
@@ -24,7 +28,7 @@ const PROBLEMS: [(u16, &str, &str); 10] = [
 const FRAMES: &str = "Lifecast-Frames";
 const HEADERS: [(&str, &str); 3] = [
     ("Server-Timing", "The engine, and the milliseconds computed before the first byte."),
-    (FRAMES, "For a stream: its from, step, generations and count."),
+    (FRAMES, "For a stream or a series: its from, step, generations and count."),
     ("Lifecast-Warning", "Where input was understood with a loss."),
 ];
 
@@ -60,8 +64,12 @@ fn answer(endpoint: Endpoint) -> Response {
     }
     for format in endpoint.formats() {
         let content = match format {
-            _ if endpoint == Endpoint::Analyze => named("Analysis"),
-            Format::Json => named("State"),
+            Format::Json => named(match endpoint.question {
+                Question::Evolve => "State",
+                Question::Analyze => "Analysis",
+                Question::Series => "Series",
+                Question::Census => "Census",
+            }),
             _ if is_bytes(format) => bytes(),
             _ => Content::new(Some(schema_of(Type::String))),
         };

@@ -9,13 +9,17 @@ use utoipa::{
 };
 
 use crate::{
-    analysis::{Kind, Tally},
-    answer::{Analysis, Catalog, NamedPattern, NamedRule, RuleList, Showcase, StateAnswer},
+    analysis::{Growth, Kind, RuleRange, Shape, Tally},
+    answer::{
+        Analysis, Catalog, Census, Find, LongLived, NamedPattern, NamedRule, RuleList, Series, Showcase,
+        StateAnswer, Unsettled,
+    },
     catalog::Entry,
     error::Code,
     http::{config::PublicLimits, problem::Problem},
     life::{Rect, Topology},
     request::{PARAMETERS, Parameter},
+    run::Row,
 };
 
 pub fn add(components: ComponentsBuilder) -> ComponentsBuilder {
@@ -26,6 +30,15 @@ pub fn add(components: ComponentsBuilder) -> ComponentsBuilder {
         answer::<Analysis>(),
         answer::<Kind>(),
         answer::<Tally>(),
+        answer::<RuleRange>(),
+        answer::<Growth>(),
+        answer::<Shape>(),
+        answer::<Series>(),
+        answer::<Row>(),
+        answer::<Census>(),
+        answer::<Find>(),
+        answer::<LongLived>(),
+        answer::<Unsettled>(),
         answer::<Catalog>(),
         answer::<NamedPattern>(),
         answer::<Entry>(),

@@ -2,6 +2,8 @@
 
 mod builder;
 mod set;
+mod union;
 
 pub use builder::CellSetBuilder;
 pub use set::CellSet;
+pub use union::Union;

@@ -37,13 +37,46 @@ impl CellSet {
         budget.reserve(strips.saturating_mul(size_of::<Strip>())).map(drop)
     }
 
-    #[cfg(test)]
     pub fn as_strips(&self) -> &[Strip] {
         &self.strips
     }
 
     pub fn is_empty(&self) -> bool {
         self.strips.is_empty()
+    }
+
+    /// The 64 cells from one on, the first in the lowest bit.
+    pub fn bits_at(&self, start: Cell) -> u64 {
+        let left = start.x & !63;
+        let first = self.strips.partition_point(|strip| place(strip) < (start.y, left));
+        let near =
+            self.strips[first..].iter().take(2).filter(|strip| strip.y == start.y && strip.x <= left + 64);
+        (near.fold(0, |bits, strip| bits | u128::from(strip.bits) << (strip.x - left)) >> (start.x - left))
+            as u64
+    }
+
+    /// The five rows around a strip, from two cells before it on.
+    pub fn rows_around(&self, strip: Strip) -> [u128; 5] {
+        [-2, -1, 0, 1, 2].map(|down| {
+            let [near, far] = [-2, 62].map(|right| self.bits_at(Cell::new(strip.x + right, strip.y + down)));
+            u128::from(near) | u128::from(far) << 64
+        })
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.bits_at(cell) & 1 == 1
+    }
+
+    /// The cells that are live in only one of two sets, in reading order.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Strip> {
+        let mut both = [self, other].map(|set| set.strips.iter().peekable());
+        let all = std::iter::from_fn(move || {
+            let (y, x) =
+                both.iter_mut().filter_map(|strips| strips.peek().map(|strip| place(strip))).min()?;
+            let here = both.iter_mut().filter_map(|strips| strips.next_if(|strip| place(strip) == (y, x)));
+            Some(Strip { x, y, bits: here.fold(0, |bits, strip| bits ^ strip.bits) })
+        });
+        all.filter(|strip| strip.bits != 0)
     }
 
     /// The live cells in reading order.

@@ -6,6 +6,7 @@ mod hensel;
 mod letters;
 mod neighborhood;
 mod parse;
+mod range;
 mod spell;
 
 use super::decay::decayed;

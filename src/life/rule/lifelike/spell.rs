@@ -30,7 +30,7 @@ impl fmt::Display for Lifelike {
 
 impl Lifelike {
     /// Whether the rule is the same however the square grid is turned or mirrored.
-    fn is_isotropic(&self) -> bool {
+    pub fn is_isotropic(&self) -> bool {
         let moore = Neighborhood::Moore;
         self.neighborhood == moore
             && (0..512).all(|case| {

@@ -1,0 +1,107 @@
+//! What is measured on the phases of a still life, an oscillator or a spaceship, as the Life Lexicon defines it.
+
+use super::{
+    context::{Context, Outcome},
+    identity::orientations,
+    object::Motion,
+    rule_range::{Cases, RuleRange},
+};
+use crate::life::{CellSet, Orientation, Outline, Rect, State, Strip, Union, World};
+
+#[derive(Default)]
+pub struct Features {
+    /// The least and the greatest.
+    pub populations: Option<(u64, u64)>,
+    /// The mean number of cells that change in a generation.
+    pub heat: Option<f64>,
+    pub bounds: Option<Rect>,
+    /// The generations until it looks the same again, perhaps turned or mirrored.
+    pub modulus: Option<u64>,
+    /// Of the cells that are ever live, the share that change.
+    pub volatility: Option<f64>,
+    pub rule_range: Option<RuleRange>,
+}
+
+impl Features {
+    pub fn of(context: &Context, first: &CellSet, motion: Motion) -> Outcome<Self> {
+        let is_isotropic =
+            context.world == World::PLANE && context.classic().is_some_and(|rule| rule.is_isotropic());
+        let (mut run, mut before) = (context.start(first)?, context.snapshot(first)?);
+        let (mut least, mut most, mut changes) = (run.population, run.population, 0);
+        let mut rotor = Union::new(context.budget);
+        let (mut bounds, mut modulus, mut cases) = (first.bounds(), None, Cases::default());
+        if is_isotropic {
+            cases.add(first, first.as_strips().iter().copied(), context.budget)?;
+        }
+        for time in 1..=motion.period {
+            run.advance(1)?;
+            let after = context.snapshot(run.state())?;
+            for strip in changed_cells(&before, &after) {
+                changes += u64::from(strip.bits.count_ones());
+                if !motion.moves() {
+                    rotor.add(strip)?;
+                }
+            }
+            bounds = bounds.zip(after.bounds()).map(|(all, phase)| match motion.moves() {
+                true => {
+                    Rect { width: all.width.max(phase.width), height: all.height.max(phase.height), ..all }
+                }
+                false => all.union(phase),
+            });
+            if is_isotropic {
+                cases.add(&after, before.differences(&after), context.budget)?;
+                // Four quarter turns make a whole one, and two of any other turn or mirror do.
+                let may_be_back =
+                    [1, 2, 4].contains(&(motion.period / time)) && motion.period.is_multiple_of(time);
+                if modulus.is_none() && may_be_back && is_image(context, first, &after)? {
+                    modulus = Some(time);
+                }
+            }
+            (least, most, before) = (least.min(run.population), most.max(run.population), after);
+        }
+        let rotor = rotor.finish(context.budget)?;
+        let (stator, rotor) =
+            (first.cells().filter(|&cell| !rotor.contains(cell)).count() as f64, rotor.population() as f64);
+        Ok(Self {
+            populations: Some((least, most)),
+            heat: Some(changes as f64 / motion.period as f64),
+            bounds,
+            modulus,
+            volatility: (rotor > 0.0).then(|| rotor / (rotor + stator)),
+            rule_range: context.classic().filter(|_| is_isotropic).map(|rule| cases.range(rule)),
+        })
+    }
+}
+
+/// A cell that changes from one live state to another comes once.
+fn changed_cells<'a>(before: &'a CellSet, after: &'a CellSet) -> Box<dyn Iterator<Item = Strip> + 'a> {
+    if before.highest_state().max(after.highest_state()) == 1 {
+        return Box::new(before.differences(after));
+    }
+    let (mut earlier, mut later) = (before.states().peekable(), after.states().peekable());
+    Box::new(std::iter::from_fn(move || {
+        loop {
+            let cell = earlier.peek().into_iter().chain(later.peek()).map(|&(cell, _)| cell).min()?;
+            if earlier.next_if(|&(next, _)| next == cell) != later.next_if(|&(next, _)| next == cell) {
+                return Some(Strip::of_cell(cell));
+            }
+        }
+    }))
+}
+
+fn is_image(context: &Context, first: &CellSet, later: &CellSet) -> Outcome<bool> {
+    let shape =
+        |cells: &CellSet| Outline::of(cells, World::PLANE, context.budget).map(|outline| outline.shape);
+    let turned = |orientation: Orientation| {
+        shape(&CellSet::from_cells(first.cells().map(|cell| orientation.apply(cell)), context.budget)?)
+    };
+    if first.population() == later.population() {
+        let later = shape(later)?;
+        for orientation in orientations(context.rule) {
+            if turned(orientation)? == later {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,109 @@
+//! Cells that evolve as if they were alone, apart from their place.
+
+use std::sync::{Arc, OnceLock};
+
+use super::context::{Context, Outcome, divisors};
+use crate::{
+    budget::Reservation,
+    engine::drift,
+    hash::HashMap,
+    life::{Cell, Outline},
+};
+
+/// The directions along which objects are told apart.
+pub const AXES: [Cell; 4] = [Cell::new(1, 0), Cell::new(0, 1), Cell::new(1, 1), Cell::new(1, -1)];
+
+#[derive(Clone, Copy)]
+pub struct Motion {
+    pub period: u64,
+    pub displacement: Cell,
+}
+
+impl Motion {
+    pub fn moves(self) -> bool {
+        self.displacement != Cell::ORIGIN
+    }
+
+    pub fn over(self, generations: u64) -> Cell {
+        let Cell { x, y } = self.displacement.times(generations as i64);
+        Cell::new(x / self.period as i64, y / self.period as i64)
+    }
+}
+
+pub struct Object {
+    /// The sorted cells of each generation of a period. Without one, of the first.
+    pub phases: Vec<Vec<Cell>>,
+    /// How it repeats, if its period divides the span.
+    pub motion: Option<Motion>,
+    /// On each axis, the least and the greatest position of its cells during the span.
+    pub extents: [(i64, i64); AXES.len()],
+    pub apgcode: OnceLock<Option<String>>,
+}
+
+impl Object {
+    /// From each generation of a span, both ends included.
+    pub fn new(mut phases: Vec<Vec<Cell>>, context: &Context) -> Outcome<Self> {
+        let extents = AXES.map(|axis| {
+            let positions = phases.iter().flatten().map(|&cell| axis.dot(cell));
+            (positions.clone().min().unwrap_or(0), positions.max().unwrap_or(0))
+        });
+        let motion = motion(&phases, context)?;
+        phases.truncate(motion.map_or(1, |motion| motion.period as usize));
+        phases.shrink_to_fit();
+        Ok(Self { phases, motion, extents, apgcode: OnceLock::new() })
+    }
+
+    pub fn bytes(&self) -> usize {
+        let phase = |cells: &Vec<Cell>| size_of::<Vec<Cell>>() + cells.capacity() * size_of::<Cell>();
+        size_of::<Self>() + self.phases.iter().map(phase).sum::<usize>()
+    }
+}
+
+fn motion(phases: &[Vec<Cell>], context: &Context) -> Outcome<Option<Motion>> {
+    let outline = |cells: &[Cell]| Outline::of(&context.cell_set(cells)?, context.world, context.budget);
+    let first = outline(&phases[0])?;
+    for period in divisors(phases.len() as u64 - 1) {
+        let later = &phases[period as usize];
+        if later.len() == phases[0].len()
+            && let Some(displacement) = drift(&first, &outline(later)?, context.world)
+        {
+            return Ok(Some(Motion { period, displacement }));
+        }
+    }
+    Ok(None)
+}
+
+/// What some nearby cells turn out to be, if nothing else comes near them.
+pub struct Cluster {
+    pub objects: Vec<Arc<Object>>,
+    pub memory: Reservation,
+}
+
+/// The small clusters that have been followed for some span, under one rule. Nearly all ash is a few dozen of them.
+#[derive(Default)]
+pub struct KnownClusters(HashMap<(Vec<Cell>, u64), Arc<Cluster>>);
+
+impl KnownClusters {
+    const MOST_CLUSTERS: usize = 4096;
+    const MOST_BYTES_EACH: usize = 8 << 10;
+
+    pub(super) fn get_or_follow(
+        &mut self,
+        cells: Vec<Cell>,
+        span: u64,
+        follow: impl FnOnce(&[Cell]) -> Outcome<Cluster>,
+    ) -> Outcome<Arc<Cluster>> {
+        let key = (cells, span);
+        if let Some(cluster) = self.0.get(&key) {
+            return Ok(cluster.clone());
+        }
+        let cluster = Arc::new(follow(&key.0)?);
+        if self.0.len() == Self::MOST_CLUSTERS {
+            self.0.clear();
+        }
+        if cluster.memory.bytes() <= Self::MOST_BYTES_EACH {
+            self.0.insert(key, cluster.clone());
+        }
+        Ok(cluster)
+    }
+}

@@ -1,0 +1,54 @@
+//! All that one shift moves, outside the streams.
+
+use super::layout::Layout;
+use crate::{
+    analysis::{
+        context::{Context, Outcome, divisors},
+        object::Motion,
+    },
+    life::{Cell, CellSet, Rect},
+};
+
+pub struct Knot {
+    /// In a span.
+    pub shift: Cell,
+    /// In its least period.
+    pub motion: Motion,
+    /// Around its blocks.
+    pub area: Rect,
+    /// With enough around the area that it evolves rightly for a span.
+    pub cells: CellSet,
+}
+
+impl Knot {
+    pub fn new(context: &Context, cells: &CellSet, layout: &Layout, shift: Cell) -> Outcome<Self> {
+        let blocks: Vec<_> =
+            layout.knots.iter().filter(|&&(_, own)| own == shift).map(|&(rect, _)| rect).collect();
+        let area = blocks.iter().copied().reduce(Rect::union).unwrap_or_default();
+        let cells = CellSet::copy(cells, area.grown(2 * layout.side), Cell::ORIGIN, context.budget)?;
+        let motion =
+            least_motion(context, &cells, &blocks, Motion { period: layout.span, displacement: shift })?;
+        Ok(Self { shift, motion, area, cells })
+    }
+}
+
+/// The span is a multiple of the periods of all knots, so one of them may repeat sooner.
+fn least_motion(context: &Context, cells: &CellSet, blocks: &[Rect], in_span: Motion) -> Outcome<Motion> {
+    let (mut run, mut now, span) = (context.start(cells)?, 0, in_span.period);
+    'periods: for period in divisors(span).filter(|&period| period < span) {
+        let repeats = (span / period) as i64;
+        let displacement = Cell::new(in_span.displacement.x / repeats, in_span.displacement.y / repeats);
+        if displacement.times(repeats) != in_span.displacement {
+            continue;
+        }
+        run.advance(period - std::mem::replace(&mut now, period))?;
+        for &block in blocks {
+            let later = CellSet::copy(run.state(), block.moved(displacement), -displacement, context.budget)?;
+            if later != CellSet::copy(cells, block, Cell::ORIGIN, context.budget)? {
+                continue 'periods;
+            }
+        }
+        return Ok(Motion { period, displacement });
+    }
+    Ok(in_span)
+}

@@ -1,0 +1,69 @@
+//! What many soups become.
+
+mod runs;
+mod totals;
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::{
+    analyze::Analysis,
+    format::Format,
+    json,
+    output::{Head, Output, Sink},
+};
+use crate::{
+    analysis::{Depth, tells_objects_apart},
+    budget::Budget,
+    engine::EngineKind,
+    error::Result,
+    request::Soups,
+};
+use runs::analyze_all;
+use totals::Totals;
+pub use totals::{Census, Find, LongLived, Unsettled};
+
+const NO_OBJECTS: &str = "objects are counted only under a rule of two states, range 1 and no B0, on the plane or a plain torus or box";
+
+#[derive(Serialize)]
+struct Line<'a> {
+    random_seed: u64,
+    #[serde(flatten)]
+    analysis: &'a Analysis,
+}
+
+pub fn census(soups: &Soups, format: Format, budget: &Budget, sink: &mut dyn Sink) -> Result<()> {
+    let (request, numbers) = (&soups.first, soups.first.listing.numbers);
+    let (mut out, mut head) =
+        (Output::new(sink, &request.limits, budget), Head::new(request, format, EngineKind::Auto));
+    if format == Format::Ndjson {
+        out.begin(Head { lines: Some(soups.runs), ..head });
+        analyze_all(soups, Depth::Everything, budget, |random_seed, analysis| {
+            json::write_line(&Line { random_seed, analysis }, numbers, &mut out)?;
+            out.flush_if_due()
+        })?;
+        return out.finish();
+    }
+
+    head.warnings
+        .extend((!tells_objects_apart(&request.seed.rule, request.seed.world)).then(|| NO_OBJECTS.into()));
+    let mut totals = Totals::new(budget);
+    analyze_all(soups, Depth::Census, budget, |random_seed, analysis| totals.add(random_seed, analysis))?;
+    let census = totals.finish(head.warnings.clone());
+    out.begin(head);
+    if format == Format::Json {
+        json::write_line(&census, numbers, &mut out)?;
+    } else {
+        writeln!(out, "apgcode,name,count,random_seed")?;
+        for Find { apgcode, name, count, random_seed } in census.census {
+            writeln!(
+                out,
+                "{},{},{count},{random_seed}",
+                apgcode.unwrap_or_default(),
+                name.unwrap_or_default()
+            )?;
+        }
+    }
+    out.finish()
+}

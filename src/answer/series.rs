@@ -1,0 +1,92 @@
+//! Runs a seed, and writes its numbers over time as rows or as a plot.
+
+use std::io::Write;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{
+    evolve::check_last_generation,
+    format::Format,
+    json,
+    output::{Head, Output, Sink},
+};
+use crate::{
+    budget::Budget,
+    error::Result,
+    life::{MAX_GENERATIONS, Rect},
+    picture::Plot,
+    request::CheckedRequest,
+    run::{Row, Run, Sampling},
+};
+
+/// The steps of a series that names no `generations`.
+const USUAL_STEPS: u64 = 1000;
+
+// It is written a row at a time, and this is its schema.
+/// The numbers of a run over time.
+#[derive(Serialize, ToSchema)]
+pub struct Series {
+    /// One for each generation from `from` on, `step` apart, and one for the last.
+    rows: Vec<Row>,
+    /// Where input was understood with a loss.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
+
+pub fn series(request: &CheckedRequest, format: Format, budget: &Budget, sink: &mut dyn Sink) -> Result<()> {
+    let CheckedRequest { seed, sampling, limits, .. } = request;
+    let usual_length = USUAL_STEPS.saturating_mul(sampling.step.unwrap_or(1));
+    let last =
+        sampling.last.unwrap_or(usual_length.saturating_add(sampling.from.unwrap_or(0)).min(MAX_GENERATIONS));
+    let frames = Sampling { last: Some(last), ..*sampling }.frames(&limits.for_any_number_of_frames())?;
+    check_last_generation(seed.generation, last)?;
+    let (mut run, mut out) = (Run::start(seed, last, budget)?, Output::new(sink, limits, budget));
+    run.go_to(frames.from)?;
+    out.begin(Head { frames: Some(frames), ..Head::new(request, format, run.engine()) });
+    match format {
+        Format::Json => write_json(request, run.rows(frames, budget), &mut out)?,
+        Format::Csv => write_csv(run.rows(frames, budget), &mut out)?,
+        _ => {
+            let mut plot = Plot::new(seed, frames, &request.picture);
+            for generation in frames.generations() {
+                plot.add(seed.generation + generation, run.go_to(generation)?.population());
+                budget.check()?;
+            }
+            if format == Format::Svg { plot.write_svg(&mut out) } else { plot.write_png(budget, &mut out) }?;
+        }
+    }
+    out.finish()
+}
+
+fn write_json(
+    request: &CheckedRequest,
+    rows: impl Iterator<Item = Result<Row>>,
+    out: &mut Output,
+) -> Result<()> {
+    let mut opening = r#"{"rows":["#;
+    for row in rows {
+        out.write_all(std::mem::replace(&mut opening, ",").as_bytes())?;
+        json::write(&row?, request.listing.numbers, out)?;
+    }
+    out.write_all(b"]")?;
+    if !request.warnings.is_empty() {
+        out.write_all(br#","warnings":"#)?;
+        json::write(&request.warnings, request.listing.numbers, out)?;
+    }
+    Ok(out.write_all(b"}\n")?)
+}
+
+fn write_csv(rows: impl Iterator<Item = Result<Row>>, out: &mut Output) -> Result<()> {
+    writeln!(out, "generation,population,births,deaths,x,y,width,height")?;
+    for row in rows {
+        let Row { generation, population, births, deaths, bounds } = row?;
+        write!(out, "{generation},{population},{births},{deaths},")?;
+        match bounds {
+            Some(Rect { x, y, width, height }) => writeln!(out, "{x},{y},{width},{height}")?,
+            None => writeln!(out, ",,,")?,
+        }
+        out.flush_if_due()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! One named pattern. Its facts are in its file's own comment lines.
+
+use include_dir::File;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{
+    budget::Budget,
+    error::Result,
+    format::{self, PatternFile, Rulebook},
+};
+
+/// A classic pattern.
+#[derive(Serialize, ToSchema)]
+pub struct Entry {
+    /// What the `name` parameter takes.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// One of still_life, oscillator, spaceship, gun, puffer, methuselah and circuit.
+    pub kind: &'static str,
+    pub description: &'static str,
+    /// Unless it is B3/S23.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<&'static str>,
+    pub(super) aliases: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) discoverer: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) year: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub period: Option<u32>,
+    /// The generation at which a methuselah settles or dies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lifespan: Option<u32>,
+    #[serde(skip)]
+    /// RLE or an apgcode.
+    pub(super) text: &'static str,
+}
+
+impl Entry {
+    pub(super) fn of(file: &'static File) -> Option<Self> {
+        let rle = file.contents_utf8()?;
+        let line = |start: &str| rle.lines().find_map(|line| line.strip_prefix(start));
+        let credit = line("#O ").unwrap_or_default();
+        let (before, last) = credit.rsplit_once(", ").unwrap_or(("", credit));
+        let year = last.parse().ok();
+        Some(Self {
+            name: file.path().file_stem()?.to_str()?,
+            title: line("#N ")?,
+            kind: line("#C kind: ")?,
+            description: line("#C ")?,
+            rule: line("x = ")?.split_once("rule = ").map(|(_, rule)| rule).filter(|&rule| rule != "B3/S23"),
+            aliases: line("#C aliases: ").map_or(Vec::new(), |aliases| aliases.split(", ").collect()),
+            discoverer: Some(if year.is_some() { before } else { credit }).filter(|name| !name.is_empty()),
+            year,
+            period: line("#C period: ").and_then(|period| period.parse().ok()),
+            lifespan: line("#C lifespan: ").and_then(|lifespan| lifespan.parse().ok()),
+            text: rle,
+        })
+    }
+
+    pub fn read(&self, budget: &Budget) -> Result<PatternFile> {
+        match self.text.contains('\n') {
+            true => format::read_rle(self.text, budget),
+            false => format::read(self.text, None, &Rulebook::default(), budget),
+        }
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+}

@@ -1,0 +1,50 @@
+//! Names for many more of Life's objects than the catalog lists, embedded from `samples/objects.csv`.
+
+use std::sync::LazyLock;
+
+use super::entry::Entry;
+
+const TABLE: &str = include_str!("../../samples/objects.csv");
+
+/// Each with its apgcode.
+pub fn objects() -> &'static [(&'static str, Entry)] {
+    static OBJECTS: LazyLock<Vec<(&str, Entry)>> =
+        LazyLock::new(|| TABLE.lines().skip(1).filter_map(object).collect());
+    &OBJECTS
+}
+
+fn object(row: &'static str) -> Option<(&'static str, Entry)> {
+    let [name, title, discoverer, apgcode] = row.split(',').collect::<Vec<_>>().try_into().ok()?;
+    let number = apgcode[2..].split('_').next()?.parse().ok();
+    let (kind, description, period) = match &apgcode[..2] {
+        "xs" => ("still_life", "One of the still lifes that soups leave behind, or that have a name.", None),
+        "xp" => ("oscillator", "One of the oscillators that have a name.", number),
+        _ => ("spaceship", "One of the spaceships that have a name.", number),
+    };
+    let discoverer = Some(discoverer).filter(|name| !name.is_empty());
+    let (rule, aliases, year, lifespan) = Default::default();
+    let entry = Entry {
+        name,
+        title,
+        kind,
+        description,
+        rule,
+        aliases,
+        discoverer,
+        year,
+        period,
+        lifespan,
+        text: apgcode,
+    };
+    Some((apgcode, entry))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_is_an_object() {
+        assert_eq!(objects().len() + 1, TABLE.lines().count());
+    }
+}

@@ -1,0 +1,68 @@
+//! `lifecast evolve`, `series` and `census`, which write one answer in some format.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use clap::{
+    Command,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use super::{destination::Destination, flags::RequestArgs, progress::Progress};
+use crate::{
+    answer::{Format, Question},
+    error::{Code, Error, Result},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A pattern file or a JSON request; - is standard input
+    file: Option<PathBuf>,
+    /// Where to write, instead of standard output. It is replaced only on success
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// What to write [default: by the suffix of OUT, else json]
+    #[arg(long, value_parser = formats(Question::Evolve))]
+    format: Option<Format>,
+    #[command(flatten)]
+    request: RequestArgs,
+}
+
+fn formats(question: Question) -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(question.suffixes())
+        .try_map(|suffix| Format::from_suffix(&suffix).ok_or("unknown"))
+}
+
+/// Leaves `--format` only the formats of a question.
+pub fn with_formats(command: Command, question: Question) -> Command {
+    command
+        .mut_args(|flag| if flag.get_id() == "format" { flag.value_parser(formats(question)) } else { flag })
+}
+
+fn format_of(path: Option<&Path>, question: Question) -> Result<Format> {
+    let Some(suffix) = path.and_then(Path::extension) else { return Ok(Format::Json) };
+    suffix.to_str().and_then(|suffix| question.format_of(suffix)).ok_or_else(|| {
+        let detail = format!(
+            "no format has the suffix {suffix:?}; use one of {}, or give --format",
+            question.suffixes().join(", ")
+        );
+        Error::new(Code::InvalidParameter, detail)
+    })
+}
+
+pub fn run(question: Question, args: Args) -> Result<()> {
+    let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let format = args.format.map_or_else(|| format_of(path, question), Ok)?;
+    let is_census = question == Question::Census;
+    let unit = if is_census { "soups" } else { "generations" };
+    let progress = Arc::new(Progress::new(path.is_none() && question.streams(format), unit));
+    let (budget, settings) = (args.request.budget(progress.clone()), args.request.settings()?);
+    let file = args.file.or_else(|| args.request.piped_seed().filter(|_| !is_census));
+    let (request, _memory) = args.request.request(file.as_deref(), &budget)?;
+
+    let mut destination = Destination::open(path, format, &progress)?;
+    question.answer(&request, &settings, format, &budget, &mut destination)?;
+    destination.commit()
+}

@@ -1,0 +1,37 @@
+//! The cells that are in any of many strips, in memory that follows the cells and not the strips.
+
+use super::{builder::CellSetBuilder, set::CellSet};
+use crate::{
+    budget::{Budget, Reservation},
+    error::Result,
+    hash::{HashMap, table_bytes},
+    life::{geometry::Cell, state::Strip},
+};
+
+pub struct Union {
+    /// By where they start.
+    strips: HashMap<Cell, u64>,
+    memory: Reservation,
+}
+
+impl Union {
+    pub fn new(budget: &Budget) -> Self {
+        Self { strips: HashMap::default(), memory: budget.reservation() }
+    }
+
+    pub fn add(&mut self, Strip { x, y, bits }: Strip) -> Result<()> {
+        if self.strips.len() == self.strips.capacity() {
+            self.memory.resize(table_bytes::<(Cell, u64)>(2 * self.strips.len()))?;
+        }
+        *self.strips.entry(Cell::new(x, y)).or_default() |= bits;
+        Ok(())
+    }
+
+    pub fn finish(self, budget: &Budget) -> Result<CellSet> {
+        let mut builder = CellSetBuilder::new(budget);
+        self.strips
+            .into_iter()
+            .try_for_each(|(Cell { x, y }, bits)| builder.add_strip(Strip { x, y, bits }))?;
+        builder.finish()
+    }
+}
