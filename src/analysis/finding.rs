@@ -21,7 +21,7 @@ pub enum Evidence {
     Unsettled {
         population: u128,
         bounds: Option<Rect>,
-        outlook: Outlook,
+        outlook: Box<Outlook>,
     },
 }
 

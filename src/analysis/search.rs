@@ -156,7 +156,7 @@ impl Search<'_> {
     }
 
     fn unsettled(&self, run: &MeteredRun, patience: Patience, limit: u64) -> Outcome<Finding> {
-        let outlook = patience.into_outlook(self.context, &self.history, run)?;
+        let outlook = Box::new(patience.into_outlook(self.context, &self.history, run)?);
         let (generation, (population, bounds)) = match outlook.at_limit {
             Some(summary) => (limit, summary),
             None => {

@@ -39,13 +39,13 @@ pub struct Rows(Option<(Snapshot, u128)>);
 
 enum Snapshot {
     Listed(CellSet),
-    Tree(Tree),
+    Tree(Box<Tree>),
 }
 
 impl Rows {
     pub fn next(&mut self, state: &dyn State, generation: u64, budget: &Budget) -> Result<Row> {
         let now = match Tree::behind(state).filter(|tree| tree.population() > FEW_CELLS) {
-            Some(tree) => Snapshot::Tree(Tree::compact_copy(tree, budget)?),
+            Some(tree) => Snapshot::Tree(Box::new(Tree::compact_copy(tree, budget)?)),
             None => Snapshot::Listed(CellSet::of(state, budget)?),
         };
         let (population, bounds) = match &now {

@@ -35,8 +35,8 @@ def random_isotropic(chance):
     return f"B{half(range(1, 9))}/S{half(range(9))}"
 
 
-def random_map(chance, sizes=(512, 512, 128, 32)):
-    cases = chance.choice(sizes)
+def random_map(chance):
+    cases = chance.choice([512, 512, 128, 32])
     table = chance.getrandbits(cases - 1).to_bytes(cases // 8, "big")
     return "MAP" + base64.b64encode(table).decode().rstrip("=")
 

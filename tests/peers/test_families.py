@@ -33,8 +33,7 @@ def b0(chance):
 def generations(chance):
     states, (suffix, most) = chance.choice([3, 4, 9, 30, 256]), chance.choice([("", 8), ("V", 4), ("H", 6)])
     birth, survival = random_isotropic(chance)[1:].split("/S")
-    # Under Generations, bgolly reads a hexagonal MAP otherwise than with two states.
-    bodies = [f"{survival}/{birth}/{states}", f"{random_map(chance, (512, 32))}/{states}"]
+    bodies = [f"{survival}/{birth}/{states}", f"{random_map(chance)}/{states}"]
     return chance.choice(
         [f"{counts(chance, 0, most)}/{counts(chance, 1, most)}/{states}{suffix}", *bodies]
     ), states

@@ -41,7 +41,7 @@ impl Stepper for Walk {
     }
 
     fn words_needed(&self, _: usize, _: usize) -> usize {
-        size_of::<Slot>() / size_of::<u32>() << SLOT_BITS
+        (size_of::<Slot>() / size_of::<u32>()) << SLOT_BITS
     }
 }
 

@@ -34,12 +34,13 @@ impl Neighborhood {
         (count..self.size()).fold(self.mask(), |case, _| case & (case - 1))
     }
 
-    /// The number that MAP gives a case. For hexagons, Golly reads the three rows from the bottom up.
-    pub(super) fn map_index(self, case: u16) -> usize {
+    /// The number that MAP gives a case. For hexagons with two states, Golly reads the three rows from the bottom up.
+    pub(super) fn map_index(self, case: u16, states: u16) -> usize {
         let bits: &[u16] = match self {
             Self::Moore => return case.into(),
             Self::VonNeumann => &[7, 5, 4, 3, 1],
-            Self::Hexagonal => &[1, 0, 5, 4, 3, 8, 7],
+            Self::Hexagonal if states == 2 => &[1, 0, 5, 4, 3, 8, 7],
+            Self::Hexagonal => &[8, 7, 5, 4, 3, 1, 0],
         };
         bits.iter().fold(0, |index, bit| index << 1 | usize::from(case >> bit & 1))
     }

@@ -53,7 +53,7 @@ fn map(text: &str) -> Result<Lifelike, String> {
     let bytes = BASE64.decode(digits.trim_end_matches('=').replace(' ', "+"));
     let bytes = bytes.map_err(|_| "MAP takes only base-64 digits")?;
     let rule = Lifelike::from_fn(neighborhood, |case| {
-        let index = neighborhood.map_index(case);
+        let index = neighborhood.map_index(case, states);
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
     Ok(Lifelike { states, ..rule })

@@ -64,7 +64,10 @@ impl Lifelike {
     /// The cases that the neighborhood tells apart, in order, one bit each, in base 64.
     fn map(&self) -> String {
         let mut bytes = vec![0; (2 << self.neighborhood.size()) / 8];
-        for index in (0..512).filter(|&case| self.lives(case)).map(|case| self.neighborhood.map_index(case)) {
+        for index in (0..512)
+            .filter(|&case| self.lives(case))
+            .map(|case| self.neighborhood.map_index(case, self.states))
+        {
             bytes[index / 8] |= 0x80 >> (index % 8);
         }
         BASE64_STANDARD_NO_PAD.encode(bytes)
