@@ -9,6 +9,9 @@ draw gun.gif --name gosper-glider-gun --trails
 draw oscillator.gif --name pulsar --size 240
 draw spaceship.gif --name copperhead --size 240
 draw methuselah.gif --name r-pentomino --size 400 --hud
+draw puffer.gif --name blinker-puffer --size 300
+draw ant.gif --name langtons-ant --size 240
+draw hexagonal.gif --name hexagonal-p30 --size 240
 for theme in light dark colorblind phosphor; do
   draw "$theme.gif" --name koks-galaxy --size 160 --theme "$theme" --trails
 done

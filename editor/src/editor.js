@@ -46,6 +46,9 @@ export class Editor extends EventTarget {
 
   constructor() {
     super();
+    this.session.addEventListener("frame", () =>
+      this.camera.useLattice(this.session.status.lattice === "hexagonal"),
+    );
     this.session.onChange(({ action, before, after }) => {
       const isRunning = ["step", "rewind"].includes(action) && before.journal.change === after.journal.change;
       if (!isRunning) withdraw(this.undoOffer);
@@ -81,6 +84,7 @@ export class Editor extends EventTarget {
 
   /** @param {Rect | null} area */
   #fit(area) {
+    this.camera.useLattice(this.session.status.lattice === "hexagonal");
     this.camera.fit(area, cardsOverBoard());
   }
 

@@ -20,6 +20,7 @@
  * @property {string[] | null} bounds
  * @property {string} rule
  * @property {number} states
+ * @property {"square" | "hexagonal"} lattice
  * @property {(string | null)[]} colors
  * @property {boolean} has_rule_file
  * @property {string} topology

@@ -69,6 +69,7 @@ test("a rule file gives the drawing its table, which outlasts a reload, Clear an
     cells: [
       [0, 0, 1],
       [1, 0, 2],
+      [2, 0, 2],
     ],
   });
 });
@@ -84,4 +85,20 @@ test("a suffix makes a tube, which stays for a new rule, and the list offers a K
   expect(await editor.state()).toMatchObject({ rule: "B36/S23:T0,8", cells: GLIDER });
   await editor.submit("World", { Boundary: "klein_bottle", Width: 9, Height: 8 }, "Apply");
   await expect(page.locator("#rule")).toHaveText("B36/S23:K9*,8");
+});
+
+test("a hexagonal rule has hexagons, and a click finds its cell among them", async ({ editor, page }) => {
+  await editor.open("x = 1, y = 1, rule = B2/S34H\no!");
+  const [x, y] = await editor.at([0, 0], { middle: [0.5, 0.5] });
+  const [tip, corner] = [await editor.color([x, y - 11]), await editor.color([x + 10, y - 11])];
+  expect(tip).toBe(await editor.color([x, y]));
+  expect(corner).not.toBe(tip);
+  // The cell is 24 pixels wide, and its neighbors in the next row lie half of that to each side.
+  await page.mouse.click(x + 12, y + 21);
+  await page.mouse.click(x - 12, y + 21);
+  expect(await editor.cells()).toEqual([
+    [0, 0],
+    [0, 1],
+    [1, 1],
+  ]);
 });

@@ -34,6 +34,7 @@ use crate::{
 };
 pub use census::Tally;
 use context::Context;
+pub use context::{gcd, lcm};
 pub use fate::{Fate, Kind};
 pub use growth::{Growth, Shape};
 pub use object::KnownClusters;

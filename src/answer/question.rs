@@ -56,7 +56,7 @@ impl Question {
             (Self::Analyze | Self::Census, _, "engine") => false,
             (_, Group::Seed | Group::Run, _) => true,
             (Self::Evolve, _, "include") => matches!(format, Format::Json | Format::Ndjson),
-            (Self::Evolve, _, "delay_ms" | "loop" | "camera") => format == Format::Gif,
+            (Self::Evolve, _, "delay_ms" | "hold_ms" | "loop" | "camera") => format == Format::Gif,
             (Self::Evolve, Group::State, _)
             | (Self::Series, _, "from" | "step")
             | (Self::Census, Group::Census, _) => true,

@@ -13,15 +13,18 @@ use super::{
 };
 use crate::{
     budget::Budget,
-    error::Result,
+    error::{Code, Error, Result},
     life::{MAX_GENERATIONS, Rect},
     picture::Plot,
     request::CheckedRequest,
     run::{Row, Run, Sampling},
+    text::grouped,
 };
 
 /// The steps of a series that names no `generations`.
 const USUAL_STEPS: u64 = 1000;
+/// More would take hours.
+const MOST_ROWS: u64 = 10_000_000_000;
 
 // It is written a row at a time, and this is its schema.
 /// The numbers of a run over time.
@@ -40,6 +43,14 @@ pub fn series(request: &CheckedRequest, format: Format, budget: &Budget, sink: &
     let last =
         sampling.last.unwrap_or(usual_length.saturating_add(sampling.from.unwrap_or(0)).min(MAX_GENERATIONS));
     let frames = Sampling { last: Some(last), ..*sampling }.frames(&limits.for_any_number_of_frames())?;
+    if frames.count() > MOST_ROWS {
+        let cause = format!(
+            "that makes {} rows, and a series has at most {}",
+            grouped(frames.count()),
+            grouped(MOST_ROWS)
+        );
+        return Err(Error::new(Code::FrameLimit, cause).with_hint("raise `step`").in_field("generations"));
+    }
     check_last_generation(seed.generation, last)?;
     let (mut run, mut out) = (Run::start(seed, last, budget)?, Output::new(sink, limits, budget));
     run.go_to(frames.from)?;

@@ -19,6 +19,7 @@ pub struct Gif {
     size: Option<u64>,
     cell_size: Option<u64>,
     delay: Option<Duration>,
+    hold: Option<Duration>,
     theme: Option<Theme>,
     colors: Vec<Color>,
     trails: Option<bool>,
@@ -61,6 +62,11 @@ impl Gif {
         Self { delay: Some(delay), ..self }
     }
 
+    /// More time for the last frame, up to a minute.
+    pub fn hold(self, hold: Duration) -> Self {
+        Self { hold: Some(hold), ..self }
+    }
+
     /// The colors.
     pub fn theme(self, theme: Theme) -> Self {
         Self { theme: Some(theme), ..self }
@@ -83,13 +89,14 @@ impl Gif {
 
     /// Fails where a number is outside the range that the routes allow.
     pub(super) fn options(&self) -> Result<Options> {
-        let delay_ms = self.delay.map(|delay| u64::try_from(delay.as_millis()).unwrap_or(u64::MAX));
+        let milliseconds = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
         Ok(Options {
             generations: whole("generations", self.generations)?,
             step: whole("step", self.step)?,
             size: whole("size", self.size)?,
             cell_size: whole("cell_size", self.cell_size)?,
-            delay_ms: whole("delay_ms", delay_ms)?,
+            delay_ms: whole("delay_ms", self.delay.map(milliseconds))?,
+            hold_ms: whole("hold_ms", self.hold.map(milliseconds))?,
             view: self.view.map(checked_view).transpose().map_err(|error| error.about("view"))?,
             theme: self.theme,
             colors: Some(ColorList(self.colors.clone())),

@@ -1,16 +1,17 @@
-//! Chooses what a picture shows, and how the window moves.
+//! Measures the window that a way of framing needs.
 
 use super::{
     options::{CameraKind, PictureOptions},
-    paint::Zoom,
-    probe::{is_there_from_the_start, stream_flows_at, stream_margin},
+    paint::{Lattice, Zoom},
+    probe::{bulk, is_there_from_the_start, repeats_from, travelled},
     shot::{Motion, Shot, around},
+    zoom::DrawBack,
 };
 use crate::{
     analysis::{Fate, Kind},
     budget::Budget,
     error::Result,
-    life::{Cell, CellSet, Outline, Rect, Size, State},
+    life::{Cell, Outline, Rect, Size},
     run::{Frames, Run, Seed},
 };
 
@@ -20,10 +21,39 @@ const LEAST_SIDE: i64 = 13;
 const MARGIN: i64 = 2;
 const LENGTH_PER_MARGIN: i64 = 50;
 /// The same around ash, whose action reached further than what is left of it.
-const ASH_PER_MARGIN: i64 = 20;
+const ASH_PER_MARGIN: i64 = 12;
 /// A thinner window would be a sliver.
-const MOST_LENGTH_PER_WIDTH: i64 = 8;
+const MOST_LENGTH_PER_WIDTH: i64 = 4;
+/// Shows a few gliders of even a small gun.
+const LEAST_STREAM_MARGIN: i64 = 16;
+/// The ships of common guns take at most this many generations for a cell.
+const SLOWEST_SHIP: u64 = 8;
+/// Of a puffer's engine and the debris that still burns behind it, at least this length is shown.
+const LEAST_HEAD: i64 = 80;
+/// The phases of a period from which its bounds are taken.
+const PHASES: u64 = 128;
+/// A zoom starts with this many cells around the seed, and is chosen if the window grows at least this many times.
+const ROOM_AT_START: i64 = 10;
+const LEAST_MAGNIFICATION: f64 = 2.0;
+/// What is unproven is followed if its way is this many times its size.
+const WANDERED: i64 = 4;
 
+/// Rectangles are in the cells of the world.
+#[derive(Clone, Copy)]
+pub enum Framing {
+    /// All cells of all frames.
+    Whole,
+    /// The same without ships that fly far from the rest, or without what leaves a rectangle.
+    Bulk,
+    Within(Rect),
+    /// What is ever in a rectangle, from the first frame on.
+    Fixed(Rect),
+    /// A rectangle at generation 0 that goes with a puffer.
+    Moving(Rect, Fate),
+    Ship(Fate),
+}
+
+#[derive(Clone, Copy)]
 pub struct Camera<'a> {
     pub seed: &'a Seed,
     pub options: &'a PictureOptions,
@@ -31,71 +61,185 @@ pub struct Camera<'a> {
 }
 
 impl Camera<'_> {
-    pub fn shot(&self, frames: Frames, fate: impl Fn() -> Result<Option<Fate>>) -> Result<Shot> {
+    /// For frames that were asked for, all of which should be seen unless they hold only ships that have left.
+    pub fn framing_of(&self, fate: Option<Fate>) -> Result<Framing> {
+        let Some(fate) = fate else { return Ok(Framing::Whole) };
+        let follows = self.options.camera == CameraKind::Follow;
+        Ok(match fate.kind {
+            Kind::Spaceship if follows || is_there_from_the_start(self.seed, &fate, self.budget)? => {
+                Framing::Ship(fate)
+            }
+            Kind::Puffer if follows => Framing::Moving(self.puffer_and_exhaust(&fate)?.0, fate),
+            Kind::Gun => Framing::Fixed(self.gun_and_stream(&fate)?.0),
+            Kind::Ash => self.action(&fate).map_or(Framing::Whole, Framing::Within),
+            _ => Framing::Whole,
+        })
+    }
+
+    /// The shot that goes along with a ship or a puffer, whatever the frames.
+    pub fn steady_shot(&self, framing: Framing) -> Result<Option<Shot>> {
+        let (subject, fate) = match framing {
+            _ if matches!(self.options.camera, CameraKind::Fit | CameraKind::Zoom)
+                || self.options.view.is_some() =>
+            {
+                return Ok(None);
+            }
+            Framing::Ship(fate) => (self.hull(&fate)?.grown(MARGIN), fate),
+            Framing::Moving(window, fate) => (window, fate),
+            _ => return Ok(None),
+        };
+        let motion = Motion::Steady { displacement: fate.displacement, period: fate.period, marks: None };
+        let shot = Shot { window: self.framed(Some(self.options.lattice.cover(subject))), motion };
+        let viewport = self.options.viewport(shot.window.size())?;
+        let has_lines = self.options.style.has_lines(viewport.scale()[0]);
+        // A grid that moves by half a cell or more in each frame seems to stand still.
+        let is_fast = 2 * fate.displacement.x.unsigned_abs().max(fate.displacement.y.unsigned_abs())
+            > fate.period
+            || fate.period <= 2;
+        let needs_marks = fate.kind == Kind::Spaceship
+            && (is_fast || !has_lines)
+            && self.options.style.grid_lines.is_none();
+        Ok(Some(if needs_marks && self.options.lattice == Lattice::Square {
+            shot.with_marks(&viewport)
+        } else {
+            shot
+        }))
+    }
+
+    /// Any other shot. `may_zoom` lets `auto` do that.
+    pub fn shot(&self, framing: Framing, frames: Frames, may_zoom: bool) -> Result<Shot> {
+        let camera = self.options.camera;
         if let Some(window) = self.options.fixed_window(self.seed.world) {
             return Ok(Shot::fixed(window));
         }
-        let camera = self.options.camera;
-        let fate = if camera == CameraKind::Fit { None } else { fate()? };
-        let window = match (camera, fate.map(|fate| (fate.kind, fate.core, fate))) {
-            (CameraKind::Follow, Some((Kind::Spaceship, _, fate))) => return self.follow_ship(&fate),
-            (_, Some((Kind::Spaceship, _, fate))) if is_there_from_the_start(&fate) => {
-                return self.follow_ship(&fate);
-            }
-            (CameraKind::Follow, Some((Kind::Puffer, Some(head), fate))) => {
-                let head = head.grown(stream_margin(head)).moved(-travelled(&fate, fate.settles_at));
-                return Ok(self.steady(head, &fate));
-            }
+        let (all, some) = (frames.generations(), DrawBack::samples(frames));
+        let seen = match (camera, framing) {
             (CameraKind::Follow, _) => {
-                let largest = |a: Rect, b: Rect| Rect {
-                    width: a.width.max(b.width),
-                    height: a.height.max(b.height),
-                    ..a
-                };
-                return Ok(Shot {
-                    window: self.framed(self.all_bounds(frames, largest)?),
-                    motion: Motion::Centered,
-                });
+                let window = self.framed(largest(&self.bounds_at(all, frames, Some(Rect::EVERYWHERE))?));
+                return Ok(Shot { window, motion: Motion::Centered { on_bulk: false } });
             }
-            (_, Some((Kind::Gun, Some(machine), fate))) => self.machine_and_stream(machine, &fate)?,
-            (_, Some((Kind::Ash, Some(ash), fate))) => {
-                let action = self.seed.cells.bounds().map_or(ash, |seed| seed.union(ash));
-                let action = action.grown(action.size().longest_side() / ASH_PER_MARGIN);
-                // A run that ends early may not get that far.
-                let reached =
-                    if frames.last < fate.settles_at { self.all_bounds(frames, Rect::union)? } else { None };
-                reached.and_then(|reached| reached.intersection(action)).or(Some(action))
+            (CameraKind::Auto, Framing::Fixed(window)) => {
+                return Ok(Shot::fixed(self.framed(Some(self.options.lattice.cover(window)))));
             }
-            _ => self.all_bounds(frames, Rect::union)?,
+            (CameraKind::Fit, _) | (_, Framing::Whole | Framing::Ship(_) | Framing::Moving(..)) => {
+                self.bounds_at(all, frames, Some(Rect::EVERYWHERE))?
+            }
+            (_, Framing::Within(area) | Framing::Fixed(area)) => self.bounds_at(all, frames, Some(area))?,
+            (_, Framing::Bulk) => self.bounds_at(some, frames, None)?,
         };
-        Ok(Shot::fixed(self.framed(window)))
+        let window = self.framed(seen.iter().map(|&(_, rect)| rect).reduce(Rect::union));
+        let wanderer = self.framed(largest(&seen));
+        if matches!((camera, framing), (CameraKind::Auto, Framing::Bulk))
+            && WANDERED * wanderer.size().longest_side() < window.size().longest_side()
+        {
+            return Ok(Shot {
+                window: wanderer.grown(ROOM_AT_START),
+                motion: Motion::Centered { on_bulk: true },
+            });
+        }
+        let roomy: Vec<_> =
+            seen.into_iter().map(|(generation, rect)| (generation, rect.grown(ROOM_AT_START))).collect();
+        let zoom = DrawBack::new(window, frames, &roomy);
+        let zooms = match camera {
+            CameraKind::Auto => {
+                may_zoom
+                    && zoom.magnification >= LEAST_MAGNIFICATION
+                    && !matches!(self.options.zoom, Some(Zoom::CellSize(_)))
+            }
+            _ => camera == CameraKind::Zoom && zoom.magnification > 1.0 && frames.count() > 1,
+        };
+        Ok(Shot { window, motion: if zooms { Motion::Zoom(zoom) } else { Motion::None } })
     }
 
-    /// Runs ahead, and combines the bounds of all frames.
-    fn all_bounds(&self, frames: Frames, combine: fn(Rect, Rect) -> Rect) -> Result<Option<Rect>> {
-        let (mut run, mut all) = (Run::start(self.seed, frames.last, self.budget)?, None);
-        for generation in frames.generations() {
-            all = run.go_to(generation)?.bounds().into_iter().chain(all).reduce(combine);
+    /// Runs ahead for the bounds within a rectangle, or else of the bulk. Of very many frames, neighbors are joined.
+    fn bounds_at(
+        &self,
+        generations: impl Iterator<Item = u64>,
+        frames: Frames,
+        within: Option<Rect>,
+    ) -> Result<Vec<(u64, Rect)>> {
+        const MOST: u64 = 4096;
+        let (mut run, mut all) =
+            (Run::start(self.seed, frames.last, self.budget)?, Vec::<(u64, Rect)>::new());
+        let joined = frames.count() / MOST * frames.step;
+        for generation in generations {
+            let state = run.go_to(generation)?;
+            let area = within.map_or_else(|| bulk(state), |area| Ok(Some(area)))?;
+            let Some(bounds) = self.options.lattice.bounds(state, area.unwrap_or_default())? else {
+                continue;
+            };
+            match all.last_mut() {
+                Some((since, rect)) if generation < *since + joined => *rect = rect.union(bounds),
+                _ => all.push((generation, bounds)),
+            }
         }
         Ok(all)
     }
 
-    fn machine_and_stream(&self, machine: Rect, fate: &Fate) -> Result<Option<Rect>> {
-        let flowing = stream_flows_at(machine, fate);
-        let mut run = Run::start(self.seed, flowing, self.budget)?;
-        let near = CellSet::copy(
-            run.go_to(flowing)?,
-            machine.grown(stream_margin(machine)),
-            Cell::ORIGIN,
-            self.budget,
-        )?;
-        Ok(near.bounds().map(|near| near.union(machine)))
+    pub fn with_seed(&self, area: Rect) -> Rect {
+        self.seed.cells.bounds().map_or(area, |seed| seed.union(area))
     }
 
-    fn follow_ship(&self, fate: &Fate) -> Result<Shot> {
+    /// Where a seed turns into ash.
+    pub fn action(&self, fate: &Fate) -> Option<Rect> {
+        let action = self.with_seed(fate.core?);
+        Some(action.grown(2 * MARGIN + action.size().longest_side() / ASH_PER_MARGIN))
+    }
+
+    /// The window, and a generation from which it shows the same in each period.
+    pub fn gun_and_stream(&self, fate: &Fate) -> Result<(Rect, u64)> {
+        let machine = fate.core.unwrap_or_default();
+        let near = machine.grown((machine.size().longest_side() / 2).max(LEAST_STREAM_MARGIN));
+        let watched = self.options.view.map_or(near, |view| view.union(near));
+        let wait = SLOWEST_SHIP.saturating_mul(watched.size().longest_side() as u64);
+        let flowing = repeats_from(
+            self.seed,
+            fate,
+            watched.grown(watched.size().longest_side() / 4),
+            wait,
+            self.budget,
+        )?;
+        Ok((self.seen_in(near, fate, flowing)?.union(machine), flowing))
+    }
+
+    /// The same for a puffer, with the window at generation 0.
+    pub fn puffer_and_exhaust(&self, fate: &Fate) -> Result<(Rect, u64)> {
+        let (core, Cell { x, y }) =
+            (fate.core.unwrap_or_default().moved(-travelled(fate, fate.settles_at)), fate.displacement);
+        let length = self.seed.cells.bounds().map_or(0, |seed| seed.size().longest_side()).max(LEAST_HEAD);
+        let front = |start: i64, side: i64, step: i64| {
+            let kept = if step == 0 { side } else { side.min(length) };
+            (if step > 0 { start + side - kept } else { start }, kept)
+        };
+        let ((left, width), (top, height)) = (front(core.x, core.width, x), front(core.y, core.height, y));
+        let (head, speed) = (Rect::new(left, top, width, height), x.abs().max(y.abs()));
+        let side = (width * x.signum().abs()).max(height * y.signum().abs());
+        let exhaust = (2 * speed).clamp(LEAST_HEAD / 2, LEAST_HEAD).max(side / 2);
+        let behind = head.moved(Cell::new(-x * exhaust / speed, -y * exhaust / speed));
+        let near = head.union(behind).grown((side / 4).max(LEAST_STREAM_MARGIN));
+        let wait = (near.size().longest_side() as u64 * 2 + length as u64).saturating_mul(fate.period)
+            / speed as u64;
+        let flowing =
+            repeats_from(self.seed, fate, near.grown(near.size().longest_side() / 4), wait, self.budget)?;
+        Ok((self.seen_in(near, fate, flowing)?, flowing))
+    }
+
+    /// Around what is ever in a rectangle that moves with a fate, during a period.
+    fn seen_in(&self, area: Rect, fate: &Fate, from: u64) -> Result<Rect> {
+        let (mut run, mut seen) = (Run::start(self.seed, from + fate.period, self.budget)?, None);
+        for generation in phases(from, fate.period) {
+            let moved = travelled(fate, generation);
+            let bounds = Lattice::Square.bounds(run.go_to(generation)?, area.moved(moved))?;
+            seen = bounds.map(|bounds| bounds.moved(-moved)).into_iter().chain(seen).reduce(Rect::union);
+        }
+        Ok(seen.unwrap_or(area))
+    }
+
+    /// Around the phases of a ship, at generation 0.
+    fn hull(&self, fate: &Fate) -> Result<Rect> {
         let (world, mut hull) = (self.seed.world, None::<Rect>);
         let mut run = Run::start(self.seed, fate.settles_at + fate.period, self.budget)?;
-        for generation in fate.settles_at..fate.settles_at + fate.period {
+        for generation in phases(fate.settles_at, fate.period) {
             let Outline { shape, corner, .. } = Outline::of(run.go_to(generation)?, world, self.budget)?;
             let mut corner = corner - travelled(fate, generation);
             if let (Some(size), Some(hull)) = (world.size(), hull) {
@@ -103,17 +247,10 @@ impl Camera<'_> {
                 let near = hull.corner() - size.half();
                 corner = world.locate(corner - near).map_or(corner, |offset| near + offset);
             }
-            hull =
-                shape.bounds().map(|bounds| bounds.moved(corner)).into_iter().chain(hull).reduce(Rect::union);
+            let bounds = Lattice::Square.bounds(&shape, Rect::EVERYWHERE)?;
+            hull = bounds.map(|bounds| bounds.moved(corner)).into_iter().chain(hull).reduce(Rect::union);
         }
-        Ok(self.steady(hull.unwrap_or_default().grown(MARGIN), fate))
-    }
-
-    fn steady(&self, subject: Rect, fate: &Fate) -> Shot {
-        Shot {
-            window: self.framed(Some(subject)),
-            motion: Motion::Steady { displacement: fate.displacement, period: fate.period },
-        }
+        Ok(hull.unwrap_or_default())
     }
 
     /// A window around a subject, with a margin and not too thin.
@@ -136,9 +273,12 @@ impl Camera<'_> {
     }
 }
 
-/// How far something that moves evenly has come.
-fn travelled(fate: &Fate, generation: u64) -> Cell {
-    let along =
-        |cells: i64| (i128::from(cells) * i128::from(generation)).div_euclid(fate.period.into()) as i64;
-    Cell::new(along(fate.displacement.x), along(fate.displacement.y))
+fn phases(from: u64, period: u64) -> impl Iterator<Item = u64> {
+    (from..from + period).step_by(period.div_ceil(PHASES) as usize)
+}
+
+/// The size that holds each of some rectangles.
+fn largest(seen: &[(u64, Rect)]) -> Option<Rect> {
+    let larger = |a: Rect, b: Rect| Rect { width: a.width.max(b.width), height: a.height.max(b.height), ..a };
+    seen.iter().map(|&(_, rect)| rect).reduce(larger)
 }

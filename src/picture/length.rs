@@ -1,96 +1,81 @@
-//! Chooses the frames of a GIF that names no `generations`.
+//! The frames and the pace of a GIF that names no `generations`.
 
-use super::{
-    options::PictureOptions,
-    probe::{is_there_from_the_start, stream_flows_at},
-};
+use super::{gif::Playback, options::PictureOptions};
 use crate::{
-    analysis::{Fate, Kind},
-    budget::SizeLimits,
-    error::Result,
-    life::{MAX_GENERATIONS, Rect, Size, World},
+    life::MAX_GENERATIONS,
     run::{Frames, Sampling, Seed},
 };
 
-/// The most frames of a loop, of a run until it settles, and of anything else.
+/// The most frames of a loop, of a lap, in which little changes, and of a run up to some end.
 const LONGEST_LOOP: u64 = 600;
-const LONGEST_UNTIL_SETTLED: u64 = 400;
-const USUAL_FRAMES: u64 = 160;
-/// The frames for which such a run rests on its end before it starts over.
-const REST: u64 = 15;
+const LONGEST_LAP: u64 = 2000;
+const LONGEST_RUN: u64 = 400;
+/// The frames for which such a run goes on after its end.
+const REST: u64 = 4;
+/// A shorter loop would be hard to follow, and might flash more than three times a second.
+const SHORTEST_LOOP_MS: u64 = 720;
+const HURRIED_DELAY_MS: u16 = 40;
+const HOLD_MS: u16 = 1000;
 
-enum Length {
+#[derive(Clone, Copy)]
+pub enum Length {
     Loop { from: u64, period: u64 },
-    UntilSettled { end: u64 },
-    Fixed { frames: u64 },
+    Lap { from: u64, period: u64 },
+    Until { end: u64 },
+    Paced { step: u64, frames: u64 },
 }
 
-/// The generations in which a spaceship comes back to its place on a torus.
-fn lap(fate: &Fate, torus: Size) -> Option<u64> {
-    let is_home = |periods: u64| {
-        let wraps = |step: i64, side: i64| i128::from(step) * i128::from(periods) % i128::from(side) == 0;
-        wraps(fate.displacement.x, torus.width) && wraps(fate.displacement.y, torus.height)
-    };
-    (1..=LONGEST_LOOP / fate.period).find(|&periods| is_home(periods)).map(|periods| periods * fate.period)
-}
+impl Length {
+    /// Keeps a given `from` and `step`, and has at most `most` frames.
+    pub fn frames(self, seed: &Seed, given: Sampling, options: &PictureOptions, most: u64) -> Frames {
+        let (from, step, count) = match self {
+            Self::Loop { from, period } | Self::Lap { from, period } => {
+                let most =
+                    most.min(if matches!(self, Self::Lap { .. }) { LONGEST_LAP } else { LONGEST_LOOP });
+                let least_step = period.div_ceil(most);
+                let even_step = (least_step..=least_step + least_step.min(LONGEST_LAP) * 3)
+                    .find(|step| period.is_multiple_of(*step));
+                let step = given.step.or(even_step).unwrap_or(least_step);
+                let count = (1..=most)
+                    .find(|&count| (u128::from(count) * u128::from(step)).is_multiple_of(period.into()));
+                // Trails must be there already in the first frame, or the loop would blink.
+                let lead = (u64::from(options.style.history()) * step).next_multiple_of(period);
+                (given.from.unwrap_or(from + lead), step, count.unwrap_or(period.div_ceil(step)))
+            }
+            Self::Until { end } => {
+                let from = given.from.unwrap_or(0);
+                let span = end.saturating_sub(from);
+                let step = given
+                    .step
+                    .unwrap_or(round_step(span.div_ceil(LONGEST_RUN.min(most.saturating_sub(REST).max(1)))));
+                (from, step, (span.div_ceil(step) + REST).min(2 * LONGEST_LOOP))
+            }
+            Self::Paced { step, frames } => (given.from.unwrap_or(0), given.step.unwrap_or(step), frames),
+        };
+        let span = (count.clamp(1, most) - 1).saturating_mul(step);
+        let from = from.min(MAX_GENERATIONS);
+        let last = from.saturating_add(span).min(MAX_GENERATIONS).min(seed.safe_generations()).max(from);
+        Frames { from, step, last }
+    }
 
-fn length(fate: &Fate, world: World, options: &PictureOptions) -> Length {
-    let looped = |period| Length::Loop { from: fate.settles_at, period };
-    match (fate.kind, world.torus_size()) {
-        (Kind::Unknown, _) => Length::Fixed { frames: USUAL_FRAMES },
-        (Kind::Puffer, _) => Length::Fixed { frames: LONGEST_UNTIL_SETTLED },
-        (Kind::Gun, _) => {
-            let machine = fate.core.into_iter().chain(options.view).reduce(Rect::union).unwrap_or_default();
-            Length::Loop { from: stream_flows_at(machine, fate), period: fate.period }
+    /// What the request leaves open.
+    pub fn playback(self, frames: Frames) -> Playback {
+        let usual = Playback::default();
+        match (self, frames.count()) {
+            (Self::Until { .. } | Self::Paced { .. }, _) => Playback { hold_ms: HOLD_MS, ..usual },
+            (_, 1) => usual,
+            (_, count) if count > LONGEST_LOOP => Playback { delay_ms: HURRIED_DELAY_MS, ..usual },
+            (_, count) => {
+                Playback { delay_ms: usual.delay_ms.max((SHORTEST_LOOP_MS / count) as u16), ..usual }
+            }
         }
-        (Kind::StillLife, _) if fate.settles_at == 0 => looped(1),
-        (Kind::Oscillator, _) if is_there_from_the_start(fate) => looped(fate.period),
-        (Kind::Spaceship, _) if is_there_from_the_start(fate) && options.follows_ships(world) => {
-            looped(fate.period)
-        }
-        (Kind::Spaceship, Some(size)) if is_there_from_the_start(fate) => {
-            lap(fate, size).map_or(Length::Fixed { frames: USUAL_FRAMES }, looped)
-        }
-        _ if is_there_from_the_start(fate) && fate.kind != Kind::Extinct => {
-            Length::Fixed { frames: USUAL_FRAMES / 2 }
-        }
-        _ => Length::UntilSettled { end: fate.settles_at },
     }
 }
 
-/// Keeps a given `from` and `step`, and stays within every limit.
-pub fn suitable_frames(
-    seed: &Seed,
-    fate: Option<Fate>,
-    given: Sampling,
-    options: &PictureOptions,
-    limits: &SizeLimits,
-) -> Result<Frames> {
-    let (from, step, count) = match fate
-        .map_or(Length::Fixed { frames: USUAL_FRAMES }, |fate| length(&fate, seed.world, options))
-    {
-        Length::Loop { from, period } => {
-            let most = LONGEST_LOOP.min(limits.frames);
-            let least_step = period.div_ceil(most);
-            let even_step = (least_step..=2 * least_step).find(|step| period.is_multiple_of(*step));
-            let step = given.step.or(even_step).unwrap_or(least_step);
-            let count = (1..=most)
-                .find(|&count| (u128::from(count) * u128::from(step)).is_multiple_of(period.into()));
-            // Trails must be there already in the first frame, or the loop would blink.
-            let lead = (u64::from(options.style.history()) * step).next_multiple_of(period);
-            (given.from.unwrap_or(from + lead), step, count.unwrap_or(period.div_ceil(step)))
-        }
-        Length::UntilSettled { end } => {
-            let from = given.from.unwrap_or(0);
-            let span = end.saturating_sub(from);
-            // An odd step lets blinkers blink.
-            let step = given.step.unwrap_or(span.div_ceil(LONGEST_UNTIL_SETTLED.min(limits.frames)) | 1);
-            (from, step, (span.div_ceil(step) + REST).min(2 * LONGEST_LOOP))
-        }
-        Length::Fixed { frames } => (given.from.unwrap_or(0), given.step.unwrap_or(1), frames),
-    };
-    let span = (count.min(limits.frames) - 1).saturating_mul(step);
-    let from = from.min(MAX_GENERATIONS);
-    let last = from.saturating_add(span).min(MAX_GENERATIONS).min(seed.safe_generations()).max(from);
-    Frames { from, step, last }.checked(limits)
+/// In even steps ash lies still, in fours gliders keep their shape, and round ones suit HashLife.
+fn round_step(least: u64) -> u64 {
+    match least {
+        0..=2 => least.max(1),
+        _ => least.next_multiple_of((least.next_power_of_two() / 8).max(4)),
+    }
 }

@@ -1,7 +1,8 @@
 //! Pictures: what to show, and how.
 //!
-//! A `probe` says what the seed is, and from that follow the `length` of an animation and its `camera`. In a
-//! `scene`, `paint` turns each state into an image, which `gif`, `png` or `svg` writes. A `plot` shows numbers instead.
+//! A `probe` says what the seed is, and its `story` what to show of that. From it follow the `length` of an animation
+//! and the `shot` that the `camera` takes. In a `scene`, `paint` turns each state into an image, which `gif`, `png` or
+//! `svg` writes. A `plot` shows numbers instead.
 
 mod animation;
 mod camera;
@@ -15,11 +16,13 @@ mod probe;
 mod scene;
 mod shot;
 mod still;
+mod story;
 mod svg;
+mod zoom;
 
 pub use self::gif::Playback;
 pub use animation::Animation;
 pub use options::{CameraKind, PictureOptions};
-pub use paint::{Color, ColorChoices, Style, Theme, Zoom};
+pub use paint::{Color, ColorChoices, Lattice, Style, Theme, Zoom};
 pub use plot::Plot;
 pub use still::Still;

@@ -2,7 +2,7 @@
 
 use super::{
     gif::Playback,
-    paint::{Style, Viewport, Zoom},
+    paint::{Lattice, Style, Viewport, Zoom},
 };
 use crate::{
     error::Result,
@@ -17,6 +17,7 @@ pub enum CameraKind {
     Auto,
     Fit,
     Follow,
+    Zoom,
 }
 
 #[derive(Clone, Debug)]
@@ -27,7 +28,12 @@ pub struct PictureOptions {
     pub camera: CameraKind,
     pub zoom: Option<Zoom>,
     pub style: Style,
-    pub playback: Playback,
+    pub lattice: Lattice,
+    pub delay_ms: Option<u16>,
+    pub hold_ms: Option<u16>,
+    pub repeats: bool,
+    /// Of a seed from the catalog, for a plot.
+    pub title: Option<&'static str>,
     /// The axes of a plot are logarithmic.
     pub log: bool,
     /// The limit on a side, in pixels.
@@ -35,16 +41,24 @@ pub struct PictureOptions {
 }
 
 impl PictureOptions {
-    const DEFAULT_SIZE: usize = 512;
+    pub(super) const DEFAULT_SIZE: usize = 512;
 
     /// The window that the request or its world names.
     pub(super) fn fixed_window(&self, world: World) -> Option<Rect> {
-        self.view.or(world.rect().or(self.window).filter(|_| self.camera == CameraKind::Auto))
+        let window = self.view.or(world.rect().or(self.window).filter(|_| self.camera == CameraKind::Auto));
+        window.map(|window| self.lattice.cover(window))
     }
 
     /// Whether the camera goes along with a spaceship.
     pub(super) fn follows_ships(&self, world: World) -> bool {
-        self.fixed_window(world).is_none() && self.camera != CameraKind::Fit
+        self.fixed_window(world).is_none() && matches!(self.camera, CameraKind::Auto | CameraKind::Follow)
+    }
+
+    /// What was asked for, and else what was chosen.
+    pub(super) fn playback(&self, chosen: Playback) -> Playback {
+        let (delay_ms, hold_ms) =
+            (self.delay_ms.unwrap_or(chosen.delay_ms), self.hold_ms.unwrap_or(chosen.hold_ms));
+        Playback { delay_ms, hold_ms, repeats: self.repeats }
     }
 
     /// The longest side that a picture can have without being refused.
@@ -54,6 +68,6 @@ impl PictureOptions {
 
     pub(super) fn viewport(&self, window: Size) -> Result<Viewport> {
         let zoom = self.zoom.unwrap_or(Zoom::LongestSide(Self::DEFAULT_SIZE.min(self.longest_side()) as u64));
-        Viewport::new(window, zoom, self.style.hud, self.max_side)
+        Viewport::new(window, self.lattice, zoom, self.style.hud, self.max_side)
     }
 }

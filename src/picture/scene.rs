@@ -2,8 +2,8 @@
 
 use super::{
     camera::Camera,
-    paint::{Painter, Readout},
-    shot::Shot,
+    paint::{Image, Painter, Readout},
+    shot::{Motion, Shot},
 };
 use crate::{
     budget::Budget,
@@ -34,21 +34,35 @@ impl<'a> Scene<'a> {
     }
 
     pub fn of_run(&Camera { seed, options, budget }: &Camera<'a>, shot: Shot, run: Run) -> Result<Self> {
-        let painter = Painter::new(options.viewport(shot.window.size())?, &options.style, budget)?;
+        let painter = Painter::new(
+            options.viewport(shot.window.size())?,
+            &options.style,
+            shot.magnification(),
+            shot.has_marks(),
+            budget,
+        )?;
         Ok(Self { run, painter, shot, seed, budget })
     }
 
     /// Shows the painter a generation, and returns how many live cells are in view.
     pub fn look(&mut self, generation: u64) -> Result<f64> {
         let (state, viewport) = (self.run.go_to(generation)?, self.painter.viewport);
-        let aim = self.shot.aim(state, generation, viewport.cell_size.unwrap_or(1));
+        let aim = self.shot.aim(state, generation, &viewport)?;
         if !self.shot.wraps(self.seed.world) {
             return self.painter.look(state, aim);
         }
         // The torus is turned under the window, and then laid where the window is.
-        let turned = self.seed.world.wrapped(state, -aim.corner, self.budget)?;
-        let laid = CellSet::copy(&turned, viewport.cells.at(Cell::ORIGIN).grown(1), aim.corner, self.budget)?;
+        let area = viewport.lattice.source(self.painter.window(aim));
+        let turned = self.seed.world.wrapped(state, -area.corner(), self.budget)?;
+        let laid = CellSet::copy(&turned, area.size().at(Cell::ORIGIN).grown(1), area.corner(), self.budget)?;
         self.painter.look(&laid, aim)
+    }
+
+    /// What was last seen, for a GIF.
+    pub fn frame(&self, generation: u64) -> Result<Image> {
+        let coarse =
+            if matches!(self.shot.motion, Motion::None) { self.painter.coarse_image()? } else { None };
+        coarse.map_or_else(|| self.painter.image(|| self.readout(generation)), Ok)
     }
 
     /// For the generation that the run is at.

@@ -7,6 +7,7 @@ use crate::{
     budget::{Budget, SizeLimits},
     engine::EngineKind,
     error::Result,
+    life::Rect,
     run::{Frames, Run, Seed},
 };
 
@@ -30,7 +31,9 @@ impl<'a> Still<'a> {
             Some(window) => Scene::start(&camera, Shot::fixed(window), frames)?,
             None => {
                 let mut run = Run::start(seed, generation, budget)?;
-                let shot = Shot::fixed(camera.framed(run.go_to(generation)?.bounds()));
+                let shot = Shot::fixed(
+                    camera.framed(options.lattice.bounds(run.go_to(generation)?, Rect::EVERYWHERE)?),
+                );
                 // Without a history to draw, the run that found the bounds can be the one that is drawn.
                 match options.style.history() {
                     0 => Scene::of_run(&camera, shot, run)?,

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::paint::{DEAD, LIVE, Painter, Readout, Viewport, hud};
+use super::paint::{DEAD, LIVE, Lattice, Painter, Readout, Viewport, hud};
 use crate::{budget::Budget, error::Result};
 
 /// libxml2 gives up once it holds 10 MB, and lets go of its input only at some of the ends of elements. So each
@@ -19,7 +19,12 @@ pub fn write(painter: &Painter, readout: Readout, budget: &Budget, out: &mut imp
     )?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, color(DEAD))?;
 
-    for ink in (LIVE..palette.colors.len() as u8).filter(|ink| painter.dots.pixels.contains(ink)) {
+    let has_hexagons = painter.viewport.lattice == Lattice::Hexagonal && cell_size.is_some();
+    let inks = (LIVE..palette.colors.len() as u8).filter(|ink| painter.dots.pixels.contains(ink));
+    if has_hexagons {
+        write_hexagons(painter, inks.clone(), budget, out)?;
+    }
+    for ink in inks.filter(|_| !has_hexagons) {
         let (opening, mut runs) =
             (format!(r#"<path transform="scale({size})" fill="{}" d=""#, color(ink)), 0);
         write!(out, "{opening}")?;
@@ -41,7 +46,7 @@ pub fn write(painter: &Painter, readout: Readout, budget: &Budget, out: &mut imp
         writeln!(out, r#""/>"#)?;
     }
 
-    if let Some(grid) = palette.grid {
+    if let Some(grid) = palette.grid.filter(|_| !has_hexagons) {
         write!(out, r#"<path fill="none" stroke="{}" d=""#, color(grid))?;
         (size - 1..width).step_by(size).try_for_each(|x| write!(out, "M{x}.5 0v{height}"))?;
         (size - 1..height).step_by(size).try_for_each(|y| write!(out, "M0 {y}.5h{width}"))?;
@@ -64,4 +69,41 @@ pub fn write(painter: &Painter, readout: Readout, budget: &Budget, out: &mut imp
         }
     }
     Ok(writeln!(out, "</svg>")?)
+}
+
+fn write_hexagons(
+    painter: &Painter,
+    inks: impl Iterator<Item = u8>,
+    budget: &Budget,
+    out: &mut impl Write,
+) -> Result<()> {
+    let (Viewport { width, height, .. }, [across, down]) = (painter.viewport, painter.viewport.scale());
+    let (half, tip, side) = (across / 2.0, down / 3.0, 2.0 * down / 3.0);
+    let outline = format!("l{half} {tip:.2}v{side:.2}l-{half} {tip:.2}l-{half}-{tip:.2}v-{side:.2}z");
+    let top = |x: usize, y: usize| {
+        let is_odd = (painter.corner().y + y as i64) & 1 == 1;
+        format!("M{} {:.2}", x as f64 * across + if is_odd { 0.0 } else { half }, y as f64 * down - tip / 2.0)
+    };
+    for ink in inks {
+        let color = painter.palette.colors[usize::from(ink)];
+        for (y, row) in painter.dots.rows().enumerate() {
+            budget.check()?;
+            let columns: Vec<_> = (0..row.len()).filter(|&x| row[x] == ink).collect();
+            for columns in columns.chunks(RUNS_PER_PATH) {
+                let path: String = columns.iter().map(|&x| top(x, y) + &outline).collect();
+                writeln!(out, r#"<path fill="{color}" d="{path}"/>"#)?;
+            }
+        }
+    }
+    if let Some(grid) = painter.palette.grid {
+        let path: String = (0..3).flat_map(|y| [top(0, y), top(1, y)]).map(|top| top + &outline).collect();
+        let color = painter.palette.colors[usize::from(grid)];
+        writeln!(
+            out,
+            r#"<pattern id="grid" width="{across}" height="{}" patternUnits="userSpaceOnUse"><path fill="none" stroke="{color}" d="{path}"/></pattern>"#,
+            2.0 * down
+        )?;
+        writeln!(out, r#"<rect width="{width}" height="{height}" fill="url(#grid)"/>"#)?;
+    }
+    Ok(())
 }

@@ -6,9 +6,10 @@ use super::{
 };
 use crate::{
     budget::{Budget, SizeLimits},
+    catalog,
     error::Result,
     life::{Rect, Rule},
-    picture::{ColorChoices, PictureOptions, Playback, Style, Zoom},
+    picture::{ColorChoices, Lattice, PictureOptions, Style, Zoom},
     run::{Sampling, Seed},
 };
 
@@ -75,7 +76,8 @@ fn picture(options: &Options, rule: &Rule, window: Option<Rect>, max_side: usize
         dead: options.dead_color,
         states: options.colors.as_ref().map_or(&[], |colors| &colors.0),
     };
-    let usual = Playback::default();
+    let milliseconds = |time: u64| time as u16;
+    let has_geometry = options.view.is_some() || cell_size.is_some();
     PictureOptions {
         view: options.view,
         window,
@@ -88,10 +90,11 @@ fn picture(options: &Options, rule: &Rule, window: Option<Rect>, max_side: usize
             hud: options.hud.unwrap_or(false),
             ..colors.style(rule)
         },
-        playback: Playback {
-            delay_ms: options.delay_ms.map_or(usual.delay_ms, |delay| u64::from(delay) as u16),
-            repeats: options.r#loop.unwrap_or(usual.repeats),
-        },
+        lattice: options.lattice.unwrap_or(if has_geometry { Lattice::Square } else { Lattice::of(rule) }),
+        delay_ms: options.delay_ms.map(u64::from).map(milliseconds),
+        hold_ms: options.hold_ms.map(u64::from).map(milliseconds),
+        repeats: options.r#loop.unwrap_or(true),
+        title: options.name.as_deref().and_then(|name| Some(catalog::find(name).ok()?.title)),
         log: options.log.unwrap_or(false),
         max_side,
     }

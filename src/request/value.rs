@@ -9,7 +9,7 @@ use crate::{
     engine::EngineKind,
     error::{Code, Error, Result},
     life::{Symmetry, Topology},
-    picture::{CameraKind, Color, Theme},
+    picture::{CameraKind, Color, Lattice, Theme},
     text::excerpt,
 };
 
@@ -158,6 +158,7 @@ pub trait Choice: strum::VariantArray + Copy + PartialEq + Into<&'static str> {}
 
 impl Choice for EngineKind {}
 impl Choice for CameraKind {}
+impl Choice for Lattice {}
 impl Choice for Symmetry {}
 impl Choice for Theme {}
 impl Choice for Topology {}

@@ -17,7 +17,7 @@ use crate::{
     error::{Code, Error, Result},
     format::{PatternFile, RuleFolder, Rulebook},
     life::{Cell, MAX_GENERATIONS, MAX_START, Rect, Rule, RuleSpec, Size, Symmetry, Topology},
-    picture::{CameraKind, Color, Playback, Theme},
+    picture::{CameraKind, Color, Lattice, Playback, Theme},
     text::excerpt,
 };
 
@@ -157,8 +157,10 @@ vocabulary! {
         from: Generations,
         /// The generations between frames. Default 1, unless a GIF's length is chosen for it.
         step: Whole<1, MAX_GENERATIONS>,
-        /// How long a GIF shows each frame, to the nearest 10 ms.
-        delay_ms: Whole<{ Playback::SHORTEST_DELAY_MS }, { Playback::LONGEST_DELAY_MS }> = "80",
+        /// How long a GIF shows each frame, to the nearest 10 ms. Default 80, unless a loop that was chosen is very short or long.
+        delay_ms: Whole<{ Playback::SHORTEST_DELAY_MS }, { Playback::LONGEST_DELAY_MS }>,
+        /// More time for a GIF's last frame. Default 1000 where the length was chosen for a run that does not loop, else 0.
+        hold_ms: Whole<0, { Playback::LONGEST_DELAY_MS }>,
         /// Whether a GIF starts over at its end.
         r#loop: bool = "true",
     }
@@ -167,8 +169,10 @@ vocabulary! {
         size: Whole<1, 65_535>,
         /// Pixels per cell, instead of size.
         cell_size: Whole<1, 65_535>,
-        /// What a picture shows when view does not say: fit holds the whole run, and follow moves along with it.
+        /// What a picture shows when view does not say: fit holds the whole run, follow moves along with it, and zoom starts on the seed and draws back.
         camera: CameraKind = "auto",
+        /// The shape of the cells. Default: the rule's, but square if view or cell_size is given.
+        lattice: Lattice,
         /// A named palette. The teaching one marks births and deaths. Default: light, unless a rule table has colors.
         theme: Theme,
         /// The color of live cells, as rrggbb.

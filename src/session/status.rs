@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{frame::View, history::History, journal::News, surroundings::Surroundings};
 use crate::{
     life::{Rect, State, Topology},
-    picture::Color,
+    picture::{Color, Lattice},
 };
 
 /// Numbers that may pass 2^53 are strings.
@@ -17,6 +17,7 @@ pub struct Status {
     pub bounds: Option<[String; 4]>,
     pub rule: String,
     pub states: u16,
+    pub lattice: Lattice,
     /// Those that a table wishes for, from state 0 on.
     pub colors: Vec<Option<String>>,
     /// The rule's name means something only to this session.
@@ -47,6 +48,7 @@ impl Status {
             bounds: state.bounds().map(as_text),
             rule: rule.spelled_in(*world),
             states: rule.states(),
+            lattice: Lattice::of(rule),
             colors: (rule.table().into_iter().flat_map(|table| &table.colors))
                 .map(|wish| wish.map(|rgb| Color(rgb).to_string()))
                 .collect(),

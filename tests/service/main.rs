@@ -21,4 +21,5 @@ mod rules;
 mod series;
 mod sharing;
 mod spec;
+mod stories;
 mod streaming;

@@ -13,7 +13,9 @@ pub struct Animation {
     pub width: usize,
     pub height: usize,
     pub frames: Vec<Vec<Rgb>>,
+    /// Of the first frame, and what the last has more.
     pub delay_ms: u16,
+    pub hold_ms: u16,
     pub repeat: gif::Repeat,
 }
 
@@ -23,7 +25,7 @@ impl Animation {
         let mut decoder = gif::DecodeOptions::new().read_info(reply.bytes()).unwrap();
         let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
         let palette = decoder.global_palette().unwrap().as_chunks::<3>().0.to_vec();
-        let (mut screen, mut frames, mut delay_ms) = (vec![[1, 2, 3]; width * height], Vec::new(), 0);
+        let (mut screen, mut frames, mut delays) = (vec![[1, 2, 3]; width * height], Vec::new(), Vec::new());
         while let Some(frame) = decoder.read_next_frame().unwrap() {
             for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
                 for (x, &index) in (usize::from(frame.left)..)
@@ -33,10 +35,11 @@ impl Animation {
                     screen[y * width + x] = palette[usize::from(index)];
                 }
             }
-            delay_ms = 10 * frame.delay;
+            delays.push(10 * frame.delay);
             frames.push(screen.clone());
         }
-        Self { width, height, frames, delay_ms, repeat: decoder.repeat() }
+        let (delay_ms, hold_ms) = (delays[0], delays[delays.len() - 1] - delays[0]);
+        Self { width, height, frames, delay_ms, hold_ms, repeat: decoder.repeat() }
     }
 
     /// The cells of a frame whose middle pixel has a color.
@@ -104,80 +107,6 @@ fn a_lone_glider_stays_visible_in_a_huge_world() {
     assert_eq!((gif.width, gif.height), (100, 50));
     let marked: Vec<_> = gif.frames[0].iter().filter(|&&pixel| pixel != BLUE).collect();
     assert!(matches!(marked[..], [[101..=255, _, _]]), "{marked:?}");
-}
-
-fn frames_header(server: &Server, query: &str) -> Vec<u64> {
-    let reply = server.get(&format!("/v1/evolve.gif?{query}"));
-    reply.bytes();
-    reply
-        .header("lifecast-frames")
-        .split(", ")
-        .map(|part| part.split_once('=').unwrap().1.parse().unwrap())
-        .collect()
-}
-
-#[test]
-fn periodic_patterns_loop_without_a_seam() {
-    let server = Server::start(&[]);
-    for (name, period) in [
-        ("block", 1),
-        ("pulsar", 3),
-        ("pentadecathlon", 15),
-        ("glider", 4),
-        ("loafer", 7),
-        ("gosper-glider-gun", 30),
-        ("simkin-glider-gun", 120),
-    ] {
-        for looks in ["", "&trails=true", "&theme=teaching"] {
-            let query = format!("name={name}&size=200{looks}");
-            let [from, _, last, count] = frames_header(&server, &query)[..] else { panic!() };
-            let once_more = Animation::get(&server, &format!("{query}&from={from}&generations={}", last + 1));
-            assert!(count == period && once_more.frames[0] == once_more.frames[period as usize], "{query}");
-            assert!(Animation::get(&server, &query).frames == once_more.frames[..period as usize], "{query}");
-        }
-    }
-    assert_eq!(frames_header(&server, "name=glider&width=7&height=5")[3], 140);
-}
-
-#[test]
-fn a_followed_ship_stays_whole_while_the_grid_scrolls() {
-    let server = Server::start(&[]);
-    for world in ["", "&width=17&height=15&camera=follow"] {
-        let gif = Animation::get(
-            &server,
-            &format!("name=glider&generations=90&cell_size=8&{RED_ON_BLUE}&grid_color=00ff00{world}"),
-        );
-        let first_line = |frame: &Vec<Rgb>| frame.iter().position(|&pixel| pixel != BLUE);
-        assert!(
-            gif.frames.iter().all(|frame| frame.iter().filter(|&&pixel| pixel == RED).count() == 5 * 7 * 7)
-        );
-        assert_eq!(gif.frames[..3].iter().map(first_line).collect::<Vec<_>>(), [7, 5, 3].map(Some));
-    }
-}
-
-#[test]
-fn a_methuselah_plays_until_it_settles_and_lets_its_gliders_go() {
-    let server = Server::start(&[]);
-    let [from, _, last, count] = frames_header(&server, "name=r-pentomino")[..] else { panic!() };
-    assert!(from == 0 && (1103..1200).contains(&last) && count < 500);
-    assert!(Animation::get(&server, "name=r-pentomino&cell_size=1").width < 200);
-    assert!(Animation::get(&server, "name=r-pentomino&cell_size=1&camera=fit").width > 500);
-}
-
-#[test]
-fn defaults_are_never_refused() {
-    let server = Server::start(&["--max-frames", "3", "--max-image-side", "90"]);
-    let near_the_edge = "cells=999999999999999990,0;999999999999999991,0&rule=B1/S";
-    for query in [
-        "name=acorn",
-        "name=gosper-glider-gun&hud=true&trails=true",
-        "name=r-pentomino&cell_size=9",
-        "cells=",
-        "name=glider&step=1e18",
-        near_the_edge,
-    ] {
-        assert!(frames_header(&server, query)[3] <= 3, "{query}");
-    }
 }
 
 #[test]

@@ -80,6 +80,7 @@ fn the_frame_limit_is_for_frames_with_cells() {
     assert_eq!(rows(&server, "name=glider").len(), 1001);
     assert_eq!(server.get("/v1/evolve.ndjson?name=glider&generations=99&include=none").lines().len(), 100);
     server.get("/v1/evolve.ndjson?name=glider&generations=99").problem(422, "frame_limit", "--max-frames");
+    server.get("/v1/series.svg?name=glider&generations=1e18").problem(422, "frame_limit", "`step`");
     server.get("/v1/series?name=glider&generations=9&from=10").problem(400, "conflicting_parameters", "from");
 }
 

@@ -68,7 +68,7 @@ fn every_operation_works_with_its_examples() {
 fn a_route_lists_an_option_if_that_changes_its_answer() {
     let (server, document) = (Server::start(&[]), document());
     let options = "include=none view=0,0,2,2 numbers=string from=2 step=2 delay_ms=500 loop=false size=99 \
-        cell_size=3 camera=fit theme=dark grid_lines=false hud=true log=true runs=5";
+        cell_size=3 camera=fit theme=dark grid_lines=false hud=true log=true runs=5 hold_ms=500 lattice=hexagonal";
     // What /v1/evolve uses depends on Accept.
     let has_one_format =
         |path: &str| ["/v1/evolve.", "/v1/analyze", "/v1/series"].iter().any(|start| path.starts_with(start));

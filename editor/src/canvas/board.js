@@ -3,6 +3,7 @@
 import { extentOf } from "../geometry.js";
 import { contextOf } from "../ui/dom.js";
 import { paletteOf, stateColorsOf } from "../ui/themes.js";
+import { HexagonPen } from "./hexagons.js";
 import { drawNeighbors, drawSelection, drawStrokes } from "./overlays.js";
 import { Pen } from "./pen.js";
 
@@ -19,7 +20,9 @@ export class Board {
   /** @param {HTMLCanvasElement} canvas @param {Editor} editor */
   constructor(canvas, editor) {
     this.editor = editor;
-    this.pen = new Pen(contextOf(canvas, { alpha: false }), editor.camera);
+    const context = contextOf(canvas, { alpha: false });
+    this.squarePen = new Pen(context, editor.camera);
+    this.hexagonPen = new HexagonPen(context, editor.camera);
     const measure = () => editor.camera.resize(canvas.clientWidth, canvas.clientHeight);
     measure();
     new ResizeObserver(measure).observe(canvas);
@@ -39,12 +42,14 @@ export class Board {
 
   #draw() {
     const { session, settings, camera, selection, strokes } = this.editor;
-    const [palette, world, pen] = [paletteOf(settings.values), extentOf(session.status), this.pen];
+    const [palette, world] = [paletteOf(settings.values), extentOf(session.status)];
+    const pen = camera.isHexagonal ? this.hexagonPen : this.squarePen;
     const colors = stateColorsOf(palette, session.status);
     pen.clear(world ? palette.outside : palette.dead);
     if (world) pen.fill(world, palette.dead);
     if (selection.area) pen.fill(selection.area, `${palette.selection}22`);
-    if (session.frame) pen.picture(this.#picture(session.frame, colors), session.frame.area);
+    if (session.frame)
+      pen.picture({ image: this.#picture(session.frame, colors), frame: session.frame, colors });
     drawStrokes(pen, strokes.pending, colors);
     if (settings.values.grid && camera.scale >= MIN_GRID_SCALE) pen.grid(world, palette.grid);
     if (world) pen.outline(world, palette.edge, session.status.topology !== "box");

@@ -8,6 +8,7 @@ const MAX_COORDINATE = 2 ** 59;
 const MAX_DOTS = 4096;
 /** Pixels fetched beyond each edge, so that panning does not show a blank rim. */
 const MARGIN = 48;
+export const ROW_OF_HEXAGONS = Math.sqrt(3) / 2;
 
 /** @param {Rect} area @param {Rect} room */
 const fillingScale = (area, room) => Math.min(room.width / area.width, room.height / area.height);
@@ -21,6 +22,8 @@ export class Camera extends EventTarget {
   scale = 16;
   width = 1;
   height = 1;
+  /** Each row of hexagons lies half a cell further left than the one above, and they overlap a little. */
+  isHexagonal = false;
 
   /** @param {number} x @param {number} y @param {number} scale */
   moveTo(x, y, scale = this.scale) {
@@ -36,20 +39,31 @@ export class Camera extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** @param {boolean} isHexagonal */
+  useLattice(isHexagonal) {
+    if (isHexagonal === this.isHexagonal) return;
+    this.isHexagonal = isHexagonal;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** The move in the world for one on the screen. @param {number} right @param {number} down @param {number} scale */
+  #inCells(right, down, scale = this.scale) {
+    const y = down / scale / (this.isHexagonal ? ROW_OF_HEXAGONS : 1);
+    return { x: right / scale + (this.isHexagonal ? y / 2 : 0), y };
+  }
+
   /** @param {number} right @param {number} down In pixels. */
   pan(right, down) {
-    this.moveTo(this.x + right / this.scale, this.y + down / this.scale);
+    const { x, y } = this.#inCells(right, down);
+    this.moveTo(this.x + x, this.y + y);
   }
 
   /** @param {number} factor @param {Point} fixed The pixel that stays over its cell. */
   zoom(factor, fixed = { x: this.width / 2, y: this.height / 2 }) {
     const scale = clamp(this.scale * factor, MIN_SCALE, MAX_SCALE);
+    const { x, y } = this.#inCells(fixed.x - this.width / 2, fixed.y - this.height / 2, 1);
     const shift = 1 / this.scale - 1 / scale;
-    this.moveTo(
-      this.x + (fixed.x - this.width / 2) * shift,
-      this.y + (fixed.y - this.height / 2) * shift,
-      scale,
-    );
+    this.moveTo(this.x + x * shift, this.y + y * shift, scale);
   }
 
   /** Shows an area in the middle, or beside the cards if they would hide some of it there.
@@ -66,31 +80,60 @@ export class Camera extends EventTarget {
 
   /** @param {Rect} area @param {Rect} room */
   #fitInto(area, room) {
-    const exact = Math.min(0.9 * fillingScale(area, room), MAX_FITTED_SCALE);
+    const exact = Math.min(0.9 * fillingScale(this.#size(area), room), MAX_FITTED_SCALE);
     const scale = exact >= 2 ? Math.floor(exact) : exact;
-    this.moveTo(
-      area.x + area.width / 2 + (this.width / 2 - room.x - room.width / 2) / scale,
-      area.y + area.height / 2 + (this.height / 2 - room.y - room.height / 2) / scale,
+    const { x, y } = this.#inCells(
+      this.width / 2 - room.x - room.width / 2,
+      this.height / 2 - room.y - room.height / 2,
       scale,
     );
+    this.moveTo(area.x + area.width / 2 + x, area.y + area.height / 2 + y, scale);
+  }
+
+  /** What an area takes on the screen, at a pixel a cell. @param {Rect} area @returns {Rect} */
+  #size({ width, height }) {
+    return this.isHexagonal
+      ? { x: 0, y: 0, width: width + height / 2, height: height * ROW_OF_HEXAGONS }
+      : { x: 0, y: 0, width, height };
   }
 
   /** @param {Point} pixel @returns {Cell} */
-  cellAt({ x, y }) {
-    return [
-      Math.floor(this.x + (x - this.width / 2) / this.scale),
-      Math.floor(this.y + (y - this.height / 2) / this.scale),
+  cellAt(pixel) {
+    const offset = this.#inCells(pixel.x - this.width / 2, pixel.y - this.height / 2);
+    const [x, y] = [Math.floor(this.x + offset.x), Math.floor(this.y + offset.y)];
+    if (!this.isHexagonal) return [x, y];
+    /** @param {Cell} cell */
+    const distance = ([x, y]) => {
+      const middle = this.pixelAt(x + 0.5, y + 0.5);
+      return Math.hypot(middle.x - pixel.x, middle.y - pixel.y);
+    };
+    /** @type {Cell[]} */
+    const near = [
+      [x, y],
+      [x - 1, y],
+      [x + 1, y],
+      [x, y - 1],
+      [x, y + 1],
     ];
+    return near.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
   }
 
-  /** @param {Rect} area @returns {Rect} */
-  toScreen({ x, y, width, height }) {
-    const { scale } = this;
+  /** @param {number} x @param {number} y A point of the world. @returns {Point} */
+  pixelAt(x, y) {
+    const [right, down] = [(x - this.x) * this.scale, (y - this.y) * this.scale];
+    return this.isHexagonal
+      ? { x: right - down / 2 + this.width / 2, y: down * ROW_OF_HEXAGONS + this.height / 2 }
+      : { x: right + this.width / 2, y: down + this.height / 2 };
+  }
+
+  /** The pixels around an area. @param {Rect} area @returns {Rect} */
+  toScreen(area) {
+    const [{ width, height }, { y }] = [this.#size(area), this.pixelAt(area.x, area.y)];
     return {
-      x: (x - this.x) * scale + this.width / 2,
-      y: (y - this.y) * scale + this.height / 2,
-      width: width * scale,
-      height: height * scale,
+      x: this.pixelAt(area.x, area.y + area.height).x,
+      y,
+      width: width * this.scale,
+      height: height * this.scale,
     };
   }
 
@@ -105,9 +148,8 @@ export class Camera extends EventTarget {
   view() {
     const level = clamp(Math.ceil(-Math.log2(this.scale)), 0, 48);
     const [x, y] = this.cellAt({ x: -MARGIN, y: -MARGIN });
-    /** @param {number} pixels */
-    const dots = (pixels) =>
-      Math.min(Math.ceil((pixels + 2 * MARGIN) / (this.scale * 2 ** level)) + 2, MAX_DOTS);
-    return { x, y, width: dots(this.width), height: dots(this.height), level };
+    const cells = this.#inCells(this.width + 2 * MARGIN, this.height + 2 * MARGIN);
+    const dots = (/** @type {number} */ cells) => Math.min(Math.ceil(cells / 2 ** level) + 2, MAX_DOTS);
+    return { x, y, width: dots(cells.x), height: dots(cells.y), level };
   }
 }

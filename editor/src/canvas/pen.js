@@ -1,12 +1,14 @@
 /** @import {Cell, Rect} from "../types.js" */
 /** @import {Camera} from "./camera.js" */
+/** @import {Frame} from "./frame.js" */
 import { clamp, clip } from "../geometry.js";
 
 const MAX_PIXEL_RATIO = 2;
 
 /** Draws in the world's coordinates, on whole device pixels. */
 export class Pen {
-  #ratio = 1;
+  /** Device pixels for each of CSS. */
+  ratio = 1;
 
   /** @param {CanvasRenderingContext2D} context @param {Camera} camera */
   constructor(context, camera) {
@@ -16,10 +18,10 @@ export class Pen {
 
   /** @param {string} color */
   clear(color) {
-    this.#ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    this.ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const { canvas } = this.context;
     const [width, height] = [this.camera.width, this.camera.height].map((side) =>
-      Math.round(side * this.#ratio),
+      Math.round(side * this.ratio),
     );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.context.fillStyle = color;
@@ -34,17 +36,21 @@ export class Pen {
 
   /** @param {Rect} area @param {string} color @param {boolean} dashed */
   outline(area, color, dashed) {
-    const [x, y, width, height] = this.#pixels(area);
-    this.context.strokeStyle = color;
-    this.context.lineWidth = 2;
-    this.context.setLineDash(dashed ? [6 * this.#ratio, 4 * this.#ratio] : []);
-    this.context.strokeRect(x, y, width, height);
+    this.useLine(color, 2, dashed);
+    this.context.strokeRect(...this.#pixels(area));
   }
 
-  /** @param {CanvasImageSource} image @param {Rect} area */
-  picture(image, area) {
-    const { x, y, width, height } = this.camera.toScreen(area);
-    const ratio = this.#ratio;
+  /** @param {string} color @param {number} width @param {boolean} dashed */
+  useLine(color, width, dashed) {
+    this.context.strokeStyle = color;
+    this.context.lineWidth = width;
+    this.context.setLineDash(dashed ? [6 * this.ratio, 4 * this.ratio] : []);
+  }
+
+  /** The image has the frame's dots in the colors. @param {{image: CanvasImageSource, frame: Frame, colors: string[]}} picture */
+  picture({ image, frame }) {
+    const { x, y, width, height } = this.camera.toScreen(frame.area);
+    const ratio = this.ratio;
     this.context.imageSmoothingEnabled = false;
     this.context.drawImage(image, x * ratio, y * ratio, width * ratio, height * ratio);
   }
@@ -56,7 +62,7 @@ export class Pen {
     const [left, top, width, height] = this.#pixels(area);
     const corner = this.camera.toScreen(area);
     /** @param {number} start @param {number} index */
-    const line = (start, index) => Math.round((start + index * this.camera.scale) * this.#ratio);
+    const line = (start, index) => Math.round((start + index * this.camera.scale) * this.ratio);
     this.context.fillStyle = color;
     for (let column = 0; column <= area.width; column++)
       this.context.fillRect(line(corner.x, column), top, 1, height);
@@ -66,8 +72,8 @@ export class Pen {
   /** Writes on a disc in the middle of a cell. @param {Cell} cell @param {string} text @param {string} color @param {string} discColor */
   badge([x, y], text, color, discColor) {
     const { context } = this;
-    const middle = this.camera.toScreen({ x: x + 0.5, y: y + 0.5, width: 0, height: 0 });
-    const [left, top, size] = [middle.x, middle.y, this.camera.scale].map((length) => length * this.#ratio);
+    const middle = this.camera.pixelAt(x + 0.5, y + 0.5);
+    const [left, top, size] = [middle.x, middle.y, this.camera.scale].map((length) => length * this.ratio);
     context.fillStyle = discColor;
     context.beginPath();
     context.arc(left + 0.5, top + 0.5, 0.36 * size, 0, 2 * Math.PI);
@@ -85,10 +91,10 @@ export class Pen {
   #pixels(area) {
     const { x, y, width, height } = this.camera.toScreen(area);
     const [left, right] = [x, x + width].map((at) =>
-      Math.round(clamp(at, -4, this.camera.width + 4) * this.#ratio),
+      Math.round(clamp(at, -4, this.camera.width + 4) * this.ratio),
     );
     const [top, bottom] = [y, y + height].map((at) =>
-      Math.round(clamp(at, -4, this.camera.height + 4) * this.#ratio),
+      Math.round(clamp(at, -4, this.camera.height + 4) * this.ratio),
     );
     return [left, top, Math.max(right - left, 1), Math.max(bottom - top, 1)];
   }

@@ -21,7 +21,7 @@ function gifOptions({ camera, session, settings }, form) {
     ...keepingPlane(session.status.topology),
     // Left to itself, the server would skip to where the pattern has settled.
     from: "0",
-    ...(view && { view: [view.x, view.y, view.width, view.height].join() }),
+    ...(view && { view: [view.x, view.y, view.width, view.height].join(), lattice: session.status.lattice }),
     ...(generations && { generations }),
     ...(field(form, "trails").checked && { trails: "true" }),
     ...(!settings.values.grid && { grid_lines: "false" }),

@@ -13,6 +13,7 @@ const EMPTY = {
   bounds: null,
   rule: "B3/S23",
   states: 2,
+  lattice: "square",
   colors: [],
   has_rule_file: false,
   topology: "plane",

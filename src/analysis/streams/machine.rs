@@ -1,6 +1,6 @@
 //! The knot from which the streams come.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
 use super::{knot::Knot, layout::Layout, products::Products};
 use crate::{
@@ -8,6 +8,7 @@ use crate::{
         census::{Tally, census},
         context::{Context, Outcome},
         object::{KnownClusters, Motion},
+        part::Part,
     },
     life::{Cell, CellSet, Rect, State, Strip},
 };
@@ -20,67 +21,54 @@ pub struct Machine {
     /// In one period.
     pub emits: Vec<Tally>,
     /// How far its products get from it in a span.
-    departures: Vec<Cell>,
+    departures: BTreeSet<Cell>,
 }
 
-/// How some products of a stream move, as seen from one of its ends.
-struct Flow {
+/// A product of a stream, as seen from one of its ends.
+struct Flow<'a> {
     end: Cell,
+    /// None for a wick.
+    object: Option<&'a Part>,
     departure: Cell,
     /// Positive if that is away from the end, and negative if toward it.
     outward: i64,
 }
 
 impl Machine {
-    /// Of several, one that no stream feeds, and of those the one that makes the most.
+    /// Of several, one that no stream feeds, and of those the one that makes the most. None if no stream says where
+    /// it comes from.
     pub fn find(
         context: &Context,
         known: &mut KnownClusters,
         cells: &CellSet,
         layout: &Layout,
     ) -> Outcome<Option<Self>> {
-        let (mut knots, mut streams, mut flows) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let (mut knots, mut streams) = (BTreeMap::new(), Vec::new());
         for stream in &layout.streams {
             for end in stream.ends {
                 if let Entry::Vacant(place) = knots.entry(end) {
                     place.insert(Knot::new(context, cells, layout, end)?);
                 }
             }
-            // Where products only lie or fly, they repeat sooner than where they are made.
-            let [rear, front] = stream.ends.map(|end| &knots[&end]);
-            let idle_end =
-                std::cmp::min_by_key(rear, front, |knot| (knot.motion.period, knot.shift.taxicab()));
-            let products = Products::of(context, known, cells, layout, stream, idle_end)?;
-            for &shift in &products.shifts {
-                for [end, other] in [[rear.shift, front.shift], [front.shift, rear.shift]] {
-                    flows.push(Flow { end, departure: shift - end, outward: (shift - end).dot(other - end) });
-                }
-            }
-            streams.push((stream.ends, products));
+            let periods = stream.ends.map(|end| knots[&end].motion.period);
+            streams.extend(
+                Products::of(context, known, cells, layout, stream, periods)?
+                    .map(|products| (stream.ends, products)),
+            );
         }
-        let made_at = |end: Cell| {
-            let leave = move |[rear, front]: [Cell; 2], products: &Products| {
-                let other = if rear == end { front } else { rear };
-                [rear, front].contains(&end)
-                    && products.shifts.iter().any(|&shift| (shift - end).dot(other - end) > 0)
-            };
-            streams
-                .iter()
-                .filter(move |(ends, products)| leave(*ends, products))
-                .map(|(_, products)| products)
-        };
-        let rank = |&end: &Cell| {
-            let is_fed = flows.iter().any(|flow| flow.end == end && flow.outward < 0);
-            (!is_fed, made_at(end).map(|products| products.objects.len()).sum::<usize>(), end)
-        };
-        let source = flows.iter().filter(|flow| flow.outward > 0).map(|flow| flow.end).max_by_key(rank);
+        let flows: Vec<_> =
+            streams.iter().flat_map(|(ends, products)| flows(*ends, products, layout.span)).collect();
+        let made_at = |end: Cell| flows.iter().filter(move |flow| flow.end == end && flow.outward > 0);
+        let ends: BTreeSet<_> = knots.keys().copied().filter(|&end| made_at(end).next().is_some()).collect();
+        let is_fed = |end: Cell| flows.iter().any(|flow| flow.end == end && flow.outward < 0);
+        let source = ends.into_iter().max_by_key(|&end| (!is_fed(end), made_at(end).count()));
         let Some(knot) = source.and_then(|end| knots.remove(&end)) else { return Ok(None) };
 
-        let mut emits = census(context, made_at(knot.shift).flat_map(|products| &products.objects))?;
-        emits
-            .iter_mut()
-            .for_each(|tally| tally.count = (tally.count * knot.motion.period).div_ceil(layout.span));
-        let wicks = made_at(knot.shift).map(|products| products.wicks).sum();
+        let mut emits = census(context, made_at(knot.shift).filter_map(|flow| flow.object))?;
+        emits.iter_mut().for_each(|tally| tally.count = tally.count * knot.motion.period / layout.span);
+        // What comes less than once in a period is from another machine on the same line.
+        emits.retain(|tally| tally.count > 0);
+        let wicks = made_at(knot.shift).filter(|flow| flow.object.is_none()).count() as u64;
         emits.extend((wicks > 0).then_some(Tally { apgcode: None, name: Some("wick"), count: wicks }));
         let own = flows.iter().filter(|flow| flow.end == knot.shift && flow.outward != 0);
         Ok(Some(Self { departures: own.map(|flow| flow.departure).collect(), knot, emits }))
@@ -117,4 +105,20 @@ impl Machine {
         })?;
         Ok(bounds)
     }
+}
+
+/// A wick looks the same from both ends, and is taken to go with the slower one.
+fn flows([rear, front]: [Cell; 2], products: &Products, span: u64) -> impl Iterator<Item = Flow<'_>> {
+    let objects =
+        products.objects.iter().filter_map(move |part| Some((Some(part), part.motion()?.over(span))));
+    let wicks =
+        (0..products.wicks).map(move |_| (None, std::cmp::min_by_key(rear, front, |end| end.taxicab())));
+    objects.chain(wicks).flat_map(move |(object, shift)| {
+        [[rear, front], [front, rear]].map(|[end, other]| Flow {
+            end,
+            object,
+            departure: shift - end,
+            outward: (shift - end).dot(other - end),
+        })
+    })
 }

@@ -1,8 +1,9 @@
 //! What a stream is made of.
 
+use std::collections::BTreeSet;
+
 use super::{
     blocks::place_of,
-    knot::Knot,
     layout::{Layout, Stream},
 };
 use crate::{
@@ -15,14 +16,14 @@ use crate::{
     life::{Cell, CellSet},
 };
 
-/// The spans to try, in periods of the idle end. A large ship may take several to clear up behind itself.
+/// The spans to try, in periods of an end. A large ship may take several to clear up behind itself.
 const PERIODS: [u64; 3] = [1, 2, 6];
-/// Most objects repeat in this, whatever else lies at that end.
+/// Most objects repeat in this, whatever else lies at the ends.
 const USUAL_PERIOD: u64 = 4;
 /// Few objects are larger.
 const OBJECT_SIDE: i64 = 96;
-/// The most effort for one stream, which is a few tenths of a second.
-const EFFORT: u64 = 100_000_000;
+/// The most effort for one stream, which is half a second.
+const EFFORT: u64 = 150_000_000;
 
 /// One stretch of a stream.
 #[derive(Default)]
@@ -30,34 +31,26 @@ pub struct Products {
     pub objects: Vec<Part>,
     /// Those that hang together all along the stream.
     pub wicks: u64,
-    /// The ways in which they move in a span.
-    pub shifts: Vec<Cell>,
 }
 
 impl Products {
-    /// Objects that cannot be told apart go with the idle end, and wicks with the slower one.
+    /// None if the objects cannot be told apart. Their periods are those of one of the two ends.
     pub fn of(
         context: &Context,
         known: &mut KnownClusters,
         cells: &CellSet,
         layout: &Layout,
         stream: &Stream,
-        idle_end: &Knot,
-    ) -> Outcome<Self> {
-        let spans =
-            [USUAL_PERIOD].into_iter().chain(PERIODS.map(|periods| periods * idle_end.motion.period.max(2)));
-        let products = context.within(EFFORT, || {
-            let mut attempts = spans.map(|span| survey(context, known, cells, layout, stream, span));
+        periods: [u64; 2],
+    ) -> Outcome<Option<Self>> {
+        let multiples = periods.into_iter().flat_map(|period| PERIODS.map(|times| times * period.max(2)));
+        let spans: BTreeSet<_> =
+            multiples.chain([USUAL_PERIOD]).filter(|&span| span >= USUAL_PERIOD).collect();
+        context.within(EFFORT, || {
+            let mut attempts =
+                spans.into_iter().map(|span| survey(context, known, cells, layout, stream, span));
             attempts.find_map(Result::transpose).transpose()
-        })?;
-        let Self { objects, wicks, .. } = products.unwrap_or_default();
-        let mut shifts: Vec<_> =
-            objects.iter().filter_map(|part| Some(part.motion()?.over(layout.span))).collect();
-        shifts.extend(stream.ends.into_iter().min_by_key(|end| end.taxicab()).filter(|_| wicks > 0));
-        shifts.extend(shifts.is_empty().then_some(idle_end.shift));
-        shifts.sort_unstable();
-        shifts.dedup();
-        Ok(Self { objects, wicks, shifts })
+        })
     }
 }
 

@@ -17,6 +17,9 @@ use crate::{
 /// A POST has its seed in the body, and with it these.
 const OF_SOUPS: [&str; 3] = ["density", "random_seed", "symmetry"];
 
+/// A field of a form has only one line.
+const ONLY_IN_BODY: &str = "rule_file";
+
 /// `generations` with an example, and as the limit of an analysis.
 const GENERATIONS_WITH_EXAMPLE: &str = "generations_with_example";
 const GENERATIONS_TO_SEARCH: &str = "generations_to_search";
@@ -24,7 +27,11 @@ const SEARCH: &str = "How far to look for the seed's fate, which past that is `u
 
 /// Swagger UI fills in each example, so there are few: a seed, and a length where the default is 0.
 pub fn add(mut components: ComponentsBuilder) -> ComponentsBuilder {
-    for parameter in PARAMETERS.iter().filter(|each| Endpoint::all().any(|endpoint| endpoint.uses(each))) {
+    for parameter in PARAMETERS
+        .iter()
+        .filter(|each| Endpoint::all().any(|endpoint| endpoint.uses(each)))
+        .filter(|each| each.name != ONLY_IN_BODY)
+    {
         let example = (parameter.name == "name").then(|| Value::from("glider"));
         components = components.parameter(parameter.name, in_query(parameter).example(example).build());
         if parameter.name == "generations" {
@@ -48,7 +55,10 @@ fn in_query(parameter: &Parameter) -> ParameterBuilder {
 /// Each operation has its own list, because Swagger UI does not show the references in a path's.
 pub fn references(endpoint: Endpoint, method: &HttpMethod) -> impl Iterator<Item = Ref> {
     let is_get = *method == HttpMethod::Get;
-    let names = PARAMETERS.iter().filter(move |each| endpoint.uses(each)).map(|each| each.name);
+    let names = PARAMETERS
+        .iter()
+        .filter(move |each| endpoint.uses(each) && each.name != ONLY_IN_BODY)
+        .map(|each| each.name);
     names
         .filter(move |name| is_get || !(SEEDS.contains(name) || OF_SOUPS.contains(name)))
         .map(move |name| match (name, endpoint.question) {

@@ -2,7 +2,12 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{backgrounds::Backgrounds, lifelike::Lifelike, ranged::Ranged, table::Table};
+use super::{
+    backgrounds::Backgrounds,
+    lifelike::{Lifelike, Neighborhood},
+    ranged::Ranged,
+    table::{Table, inputs},
+};
 use crate::{
     error::{Code, Error, Result},
     life::{geometry::Cell, world::World},
@@ -67,6 +72,15 @@ impl Rule {
     /// The same, if empty space also stays empty.
     pub(crate) fn classic(&self) -> Option<&Lifelike> {
         self.on_bits().filter(|_| !self.has_b0())
+    }
+
+    /// Whether it is meant for a grid of hexagons.
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        match &self.0 {
+            Family::Lifelike(rule) => rule.neighborhood() == Neighborhood::Hexagonal,
+            Family::Ranged(rule) => rule.is_hexagonal(),
+            Family::Table(table) => inputs::are_hexagonal(table.decisions.inputs),
+        }
     }
 
     pub(crate) fn table(&self) -> Option<&Table> {

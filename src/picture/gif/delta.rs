@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 use gif::{DisposalMethod, Frame};
 
 use super::lzw::{Lzw, Run};
@@ -20,25 +20,27 @@ pub fn encode(
         Some(previous) => changed_area(previous, current).unwrap_or((0..1, 0..1)),
         None => (0..current.width, 0..current.height()),
     };
-    let _memory = budget.reserve(columns.len() * rows.len() / 2 + Lzw::bytes_for(transparent + 1))?;
+    let scale = current.scale;
+    let _memory = budget.reserve(columns.len() * rows.len() * scale / 2 + Lzw::bytes_for(transparent + 1))?;
     let (mut lzw, mut line, mut last_rows) = (None, Line::default(), None);
     for y in rows.clone() {
-        if y % 64 == 63 {
+        if y % (64 / scale).max(1) == 0 {
             poll()?;
         }
         // The rows of one cell are alike, and so are their runs.
         let both_rows =
             (&current.row(y)[columns.clone()], previous.map(|previous| &previous.row(y)[columns.clone()]));
         if last_rows.replace(both_rows) != Some(both_rows) {
-            dispatch!(Level::new(), simd => line.read(simd, both_rows.0, both_rows.1, transparent));
+            dispatch!(Level::new(), simd => line.read(simd, both_rows.0, both_rows.1, transparent, scale));
         }
-        lzw.get_or_insert_with(|| Lzw::new(transparent + 1, line.inks[0])).add_runs(&line.runs);
+        let lzw = lzw.get_or_insert_with(|| Lzw::new(transparent + 1, line.inks[0]));
+        (0..scale).for_each(|_| lzw.add_runs(&line.runs));
     }
     Ok(Frame {
-        left: columns.start as u16,
-        top: rows.start as u16,
-        width: columns.len() as u16,
-        height: rows.len() as u16,
+        left: (columns.start * scale) as u16,
+        top: (rows.start * scale) as u16,
+        width: (columns.len() * scale) as u16,
+        height: (rows.len() * scale) as u16,
         dispose: DisposalMethod::Keep,
         transparent: previous.map(|_| transparent),
         buffer: lzw.map_or(Vec::new(), Lzw::finish).into(),
@@ -63,21 +65,36 @@ fn changed_area(previous: &Image, current: &Image) -> Option<(Range<usize>, Rang
     ))
 }
 
+/// A short stretch between two changes compresses better as it is than as a change to transparent and back.
+fn with_gaps_closed(changes: u64) -> u64 {
+    const LONGEST_GAP: u32 = 4;
+    let widened = (0..=LONGEST_GAP).fold(0, |bits, shift| bits | changes << shift);
+    (0..=LONGEST_GAP).fold(u64::MAX, |bits, shift| bits & widened >> shift) | changes
+}
+
 /// One row of a frame: transparent where nothing changed.
 #[derive(Default)]
 struct Line {
     inks: Vec<u8>,
+    old: Vec<u8>,
     runs: Vec<Run>,
 }
 
 impl Line {
     #[inline(always)]
-    fn read<S: Simd>(&mut self, simd: S, row: &[u8], before: Option<&[u8]>, transparent: u8) {
+    fn read<S: Simd>(&mut self, simd: S, row: &[u8], before: Option<&[u8]>, transparent: u8, scale: usize) {
         // No pixel has the ink of the padding, so the last run ends there.
         self.inks.resize(row.len().next_multiple_of(64) + 1, u8::MAX);
         self.inks[..row.len()].copy_from_slice(row);
-        for (ink, old) in self.inks.iter_mut().zip(before.unwrap_or_default()) {
-            *ink = if ink == old { transparent } else { *ink };
+        if let Some(before) = before {
+            self.old.resize(self.inks.len(), u8::MAX);
+            self.old[..before.len()].copy_from_slice(before);
+            for (inks, old) in self.inks.chunks_exact_mut(64).zip(self.old.chunks_exact(64)) {
+                let new = u8x64::from_slice(simd, inks);
+                let drawn = with_gaps_closed(new.simd_ne(u8x64::from_slice(simd, old)).to_bitmask());
+                let is_drawn = mask8x64::from_bitmask(simd, drawn) | new.simd_eq(u8::MAX);
+                is_drawn.select(new, u8x64::splat(simd, transparent)).store_slice(inks);
+            }
         }
         self.runs.clear();
         let mut start = 0;
@@ -87,7 +104,7 @@ impl Line {
                 u8x64::from_slice(simd, &self.inks[x + 1..][..64]),
             );
             for last in set_bits(here.simd_ne(next).to_bitmask()).map(|bit| x + bit as usize) {
-                self.runs.push(Run { ink: self.inks[last], length: (last + 1 - start) as u16 });
+                self.runs.push(Run { ink: self.inks[last], length: ((last + 1 - start) * scale) as u16 });
                 start = last + 1;
             }
         }

@@ -28,6 +28,8 @@ const BACKLOG_PER_HELPER: usize = 6;
 #[derive(Clone, Copy, Debug)]
 pub struct Playback {
     pub delay_ms: u16,
+    /// More time for the last frame.
+    pub hold_ms: u16,
     pub repeats: bool,
 }
 
@@ -39,7 +41,7 @@ impl Playback {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { delay_ms: 80, repeats: true }
+        Self { delay_ms: 80, hold_ms: 0, repeats: true }
     }
 }
 
@@ -51,11 +53,12 @@ enum Encoded {
 pub struct GifWriter {
     /// It writes to a buffer of its own, because it adds the trailer when dropped, even after an error.
     encoder: Encoder<Vec<u8>>,
-    delay: u16,
+    playback: Playback,
     /// The first ink that no color has.
     transparent: u8,
     previous: Option<(Arc<Image>, Instant)>,
-    queue: VecDeque<Encoded>,
+    /// With the delay of each.
+    queue: VecDeque<(Encoded, u16)>,
     budget: Budget,
 }
 
@@ -74,10 +77,10 @@ impl GifWriter {
         if playback.repeats {
             encoder.set_repeat(Repeat::Infinite)?;
         }
-        let (delay, transparent) = ((playback.delay_ms + 5) / 10, colors.len() as u8);
+        let transparent = colors.len() as u8;
         Ok(Self {
             encoder,
-            delay,
+            playback,
             transparent,
             previous: None,
             queue: VecDeque::new(),
@@ -85,27 +88,25 @@ impl GifWriter {
         })
     }
 
-    pub fn add(&mut self, image: Image, out: &mut impl Write) -> Result<()> {
+    pub fn add(&mut self, image: Image, is_last: bool, out: &mut impl Write) -> Result<()> {
+        let hundredths = |milliseconds: u16| (milliseconds + 5) / 10;
+        let delay =
+            hundredths(self.playback.delay_ms) + if is_last { hundredths(self.playback.hold_ms) } else { 0 };
         let (image, (previous, since)) = (Arc::new(image), self.previous.take().unzip());
         let others =
             if since.is_some_and(|since| since.elapsed() < BRISK) { self.budget.threads() - 1 } else { 0 };
         let (current, transparent, budget) = (image.clone(), self.transparent, self.budget.clone());
-        let busy = self.queue.iter().filter(|frame| matches!(frame, Encoded::Elsewhere(_))).count();
+        let busy = self.queue.iter().filter(|(frame, _)| matches!(frame, Encoded::Elsewhere(_))).count();
         if let Some(pool) = (busy < FRAMES_PER_HELPER * others).then(helpers).flatten() {
             let (sender, receiver) = mpsc::sync_channel(1);
             // Only the job's own thread may wait for its turn, so a helper does not poll.
             pool.spawn(move || {
                 _ = sender.send(delta::encode(previous.as_deref(), &current, transparent, &budget, || Ok(())))
             });
-            self.queue.push_back(Encoded::Elsewhere(receiver));
+            self.queue.push_back((Encoded::Elsewhere(receiver), delay));
         } else {
-            self.queue.push_back(Encoded::Done(delta::encode(
-                previous.as_deref(),
-                &current,
-                transparent,
-                &budget,
-                || budget.check(),
-            )));
+            let frame = delta::encode(previous.as_deref(), &current, transparent, &budget, || budget.check());
+            self.queue.push_back((Encoded::Done(frame), delay));
         }
         self.write_frames(BACKLOG_PER_HELPER * others, out)?;
         self.previous = Some((image, Instant::now()));
@@ -114,13 +115,13 @@ impl GifWriter {
 
     /// Writes the frames that are ready, and waits for more while over `backlog` are left.
     fn write_frames(&mut self, backlog: usize, out: &mut impl Write) -> Result<()> {
-        while let Some(encoded) = self.queue.pop_front() {
+        while let Some((encoded, delay)) = self.queue.pop_front() {
             let frame = match encoded {
                 Encoded::Done(frame) => frame,
                 Encoded::Elsewhere(receiver) => match receiver.try_recv() {
                     Ok(frame) => frame,
                     Err(_) if self.queue.len() < backlog => {
-                        self.queue.push_front(Encoded::Elsewhere(receiver));
+                        self.queue.push_front((Encoded::Elsewhere(receiver), delay));
                         break;
                     }
                     Err(_) => {
@@ -128,7 +129,7 @@ impl GifWriter {
                     }
                 },
             };
-            self.encoder.write_lzw_pre_encoded_frame(&Frame { delay: self.delay, ..frame? })?;
+            self.encoder.write_lzw_pre_encoded_frame(&Frame { delay, ..frame? })?;
             out.write_all(self.encoder.get_ref())?;
             self.encoder.get_mut().clear();
         }
@@ -139,4 +140,10 @@ impl GifWriter {
         self.write_frames(0, out)?;
         Ok(out.write_all(&self.encoder.into_inner()?)?)
     }
+}
+
+/// What a frame takes after the one before.
+pub fn encoded_bytes(before: &Image, after: &Image, painter: &Painter, budget: &Budget) -> Result<usize> {
+    let transparent = painter.palette.colors.len() as u8;
+    delta::encode(Some(before), after, transparent, budget, || budget.check()).map(|frame| frame.buffer.len())
 }

@@ -9,6 +9,8 @@ use crate::{
 pub struct Image {
     pub width: usize,
     pub pixels: Vec<u8>,
+    /// Each of them stands for a square with this many pixels a side.
+    pub scale: usize,
     _memory: Reservation,
 }
 
@@ -16,7 +18,7 @@ impl Image {
     /// An image with room for its rows, but none yet.
     pub fn with_room(width: usize, height: usize, budget: &Budget) -> Result<Self> {
         let memory = budget.reserve(width.saturating_mul(height))?;
-        Ok(Self { width, pixels: Vec::with_capacity(width * height), _memory: memory })
+        Ok(Self { width, pixels: Vec::with_capacity(width * height), scale: 1, _memory: memory })
     }
 
     pub fn blank(width: usize, height: usize, budget: &Budget) -> Result<Self> {

@@ -4,6 +4,8 @@
 mod colors;
 pub mod hud;
 mod image;
+mod lattice;
+mod lens;
 mod painter;
 mod palette;
 mod shading;
@@ -13,7 +15,8 @@ mod viewport;
 pub use colors::ColorChoices;
 pub use hud::Readout;
 pub use image::Image;
+pub use lattice::Lattice;
 pub use painter::Painter;
 pub use palette::{DEAD, LIVE};
 pub use theme::{Color, Style, Theme};
-pub use viewport::{Aim, Viewport, Zoom};
+pub use viewport::{Aim, Ground, Viewport, Zoom};

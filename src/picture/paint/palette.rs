@@ -8,9 +8,7 @@ pub const LIVE: u8 = 1;
 pub const SHADES: u8 = 6;
 /// Each shade is this much paler than the one before. The faintest is strong enough for a lone glider to show.
 const SHADE_STEP: f32 = 0.11;
-/// In pixels. A grid line would cover most of a smaller cell, and look heavy up to the second size.
-const SMALLEST_WITH_LINES: usize = 3;
-const LINES_BY_DEFAULT: usize = 8;
+const MARK_STRENGTH: f32 = 0.35;
 /// A GIF has 256 inks, and needs a few for other things. Beyond these, neighboring states share one.
 const MOST_STATE_INKS: usize = 240;
 
@@ -19,6 +17,8 @@ pub struct Palette {
     /// The inks from state 1 on, in rising order. Empty under a rule of two states.
     pub states: Vec<u8>,
     pub grid: Option<u8>,
+    /// Of the marks on the ground.
+    pub mark: Option<u8>,
     /// The background of the heads-up display, if there is one.
     pub panel: Option<u8>,
     /// A dot's next ink by its last, if its cell is now dead and if it is alive. Empty if history leaves no mark.
@@ -26,26 +26,31 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(style: &Style, cell_size: Option<usize>) -> Self {
+    /// For the least and the most pixels that a cell will have.
+    pub fn new(style: &Style, [least, most]: [f64; 2], has_marks: bool) -> Self {
         let mut palette = Self {
             colors: vec![style.dead, style.live],
             states: Vec::new(),
             grid: None,
+            mark: None,
             panel: None,
             aging: Vec::new(),
         };
-        match cell_size {
-            None => palette.colors.extend(
+        if least < 1.0 {
+            palette.colors.extend(
                 (1..SHADES).map(|shade| style.live.toward(style.dead, SHADE_STEP * f32::from(shade))),
-            ),
-            Some(_) if style.history() > 0 => palette.add_history(style),
-            Some(_) => {}
+            );
+        }
+        if most >= 1.0 && style.history() > 0 {
+            palette.add_history(style);
         }
         palette.add_states(&style.states);
-        if cell_size.is_some_and(|size| {
-            size >= SMALLEST_WITH_LINES && style.grid_lines.unwrap_or(size >= LINES_BY_DEFAULT)
-        }) {
+        if style.has_lines(most) {
             palette.grid = Some(palette.add(style.grid.unwrap_or(style.tint())));
+        }
+        if has_marks {
+            palette.mark =
+                Some(palette.add(style.grid.unwrap_or(style.dead.toward(style.live, MARK_STRENGTH))));
         }
         if style.hud {
             let alike = palette.grid.filter(|_| style.grid.is_none());

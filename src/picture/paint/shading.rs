@@ -5,6 +5,7 @@
 
 use super::{
     image::Image,
+    lattice::Lattice,
     palette::{DEAD, LIVE, Palette, SHADES},
 };
 use crate::{
@@ -38,6 +39,7 @@ impl Ruler {
 /// Returns how many live cells it drew.
 pub fn shade(
     state: &dyn State,
+    lattice: Lattice,
     window: Rect,
     palette: &Palette,
     dots: &mut Image,
@@ -59,12 +61,12 @@ pub fn shade(
         rows.pixel_of[y] * width + columns.pixel_of[x]
     };
     if !palette.states.is_empty() && level < LEVEL_WITHOUT_STATES {
-        return lowest_states(state, area, palette, pixel_of, dots, budget);
+        return lowest_states(state, lattice, area, palette, pixel_of, dots, budget);
     }
 
     let _memory = budget.reserve(dots.pixels.len().saturating_mul(size_of::<f64>()))?;
     let (mut counts, mut pacer) = (vec![0.0; dots.pixels.len()], budget.pacer());
-    state.tally(area, level, &mut |cell, count| {
+    lattice.tally(state, area, level, &mut |cell, count| {
         counts[pixel_of(cell)] += count;
         pacer.step()
     })?;
@@ -87,6 +89,7 @@ pub fn shade(
 /// Gives each pixel the lowest of its live states, which is the front of a wave or the head of a signal.
 fn lowest_states(
     state: &dyn State,
+    lattice: Lattice,
     area: Rect,
     palette: &Palette,
     pixel_of: impl Fn(Cell) -> usize,
@@ -95,7 +98,7 @@ fn lowest_states(
 ) -> Result<f64> {
     let (mut count, mut pacer) = (0.0, budget.pacer());
     dots.pixels.fill(DEAD);
-    state.strips_by_state(area, &mut |strip, state| {
+    lattice.strips(state, area, &mut |strip, state| {
         let ink = palette.ink(state);
         for pixel in strip.cells().map(&pixel_of) {
             let dot = &mut dots.pixels[pixel];

@@ -93,6 +93,9 @@ const TRAIL_FRAMES: u8 = 5;
 /// How far from the dead color toward the live one a trail starts, and grid lines are.
 const TRAIL_STRENGTH: f32 = 0.4;
 const TINT_STRENGTH: f32 = 0.11;
+/// In pixels. A grid line would cover most of a smaller cell, and look heavy up to the second size.
+const SMALLEST_WITH_LINES: f64 = 3.0;
+const LINES_BY_DEFAULT: f64 = 8.0;
 const RAMP_STRENGTHS: [f32; 2] = [0.55, 0.18];
 
 impl Style {
@@ -117,6 +120,10 @@ impl Style {
     /// How many frames a dead cell stays marked, and so how many earlier ones a frame depends on.
     pub fn history(&self) -> u8 {
         if self.trails { TRAIL_FRAMES } else { self.born.is_some().into() }
+    }
+
+    pub fn has_lines(&self, cell_size: f64) -> bool {
+        cell_size >= SMALLEST_WITH_LINES && self.grid_lines.unwrap_or(cell_size >= LINES_BY_DEFAULT)
     }
 
     pub(super) fn tint(&self) -> Color {

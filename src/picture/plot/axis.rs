@@ -6,6 +6,7 @@ use crate::text::grouped;
 const INTERVALS: f64 = 6.0;
 /// From here on, a label has an exponent.
 const LONGEST_IN_FULL: f64 = 1e7;
+const LONGEST_WITH_EXPONENT: usize = 9;
 
 #[derive(Clone, Copy)]
 pub struct Axis {
@@ -58,7 +59,11 @@ impl Axis {
 
     fn label(self, number: u128) -> String {
         let (in_full, short) = (grouped(number), format!("{number:e}"));
-        if self.greatest as f64 >= LONGEST_IN_FULL && short.len() < in_full.len() { short } else { in_full }
+        if self.greatest as f64 >= LONGEST_IN_FULL && short.len() < in_full.len().min(LONGEST_WITH_EXPONENT) {
+            short
+        } else {
+            in_full
+        }
     }
 }
 

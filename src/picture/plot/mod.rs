@@ -54,7 +54,10 @@ impl Plot {
             rule
         };
         let world = if seed.world == World::PLANE { String::new() } else { format!(", {}", seed.world) };
-        let title = format!("{rule}{world}, from a population of {}", grouped(seed.cells.population()));
+        let name = options
+            .title
+            .map_or_else(|| format!("A seed of {} cells", grouped(seed.cells.population())), String::from);
+        let title = format!("{name}, {rule}{world}");
         let generations = Axis::new(first, last, options.log);
         Self { generations, is_log: options.log, columns: Vec::new(), title, style: options.style.clone() }
     }

@@ -27,6 +27,10 @@ pub struct Ranged {
 }
 
 impl Ranged {
+    pub fn is_hexagonal(&self) -> bool {
+        self.shape.is_hexagonal()
+    }
+
     /// The offsets of all cells in range, in reading order.
     pub fn offsets(&self) -> impl Iterator<Item = Cell> + use<> {
         Rect::around_origin(self.range).cells()

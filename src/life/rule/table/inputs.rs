@@ -19,3 +19,7 @@ pub const ONE_DIMENSIONAL: &[Cell] = &[C, W, E];
 
 /// The order in which Golly's trees ask. One of four neighbors asks only for the last five.
 pub const OF_TREES: &[Cell] = &[NW, NE, SW, SE, N, W, E, S, C];
+
+pub fn are_hexagonal(inputs: &[Cell]) -> bool {
+    inputs.len() == HEXAGONAL.len()
+}

@@ -1,0 +1,174 @@
+//! What a GIF shows when that is left to us.
+
+use crate::{
+    harness::Server,
+    pictures::{Animation, BLUE, RED, RED_ON_BLUE},
+};
+
+fn frames_header(server: &Server, query: &str) -> Vec<u64> {
+    let reply = server.get(&format!("/v1/evolve.gif?{query}"));
+    reply.bytes();
+    reply
+        .header("lifecast-frames")
+        .split(", ")
+        .map(|part| part.split_once('=').unwrap().1.parse().unwrap())
+        .collect()
+}
+
+#[test]
+fn periodic_patterns_loop_without_a_seam() {
+    let server = Server::start(&[]);
+    for (name, period) in [
+        ("block", 1),
+        ("pulsar", 3),
+        ("pentadecathlon", 15),
+        ("glider", 4),
+        ("loafer", 7),
+        ("gosper-glider-gun", 30),
+        ("simkin-glider-gun", 120),
+        ("blinker-puffer", 8),
+        ("puffer-train", 140),
+        ("hexagonal-ship", 4),
+        ("star-wars-photon", 6),
+    ] {
+        for looks in ["", "&trails=true", "&theme=teaching"] {
+            let query = format!("name={name}&size=200{looks}");
+            let [from, _, last, count] = frames_header(&server, &query)[..] else { panic!() };
+            let camera = if name.contains("puffer") { "follow" } else { "auto" };
+            let once_more = Animation::get(
+                &server,
+                &format!("{query}&from={from}&generations={}&camera={camera}", last + 1),
+            );
+            assert!(count == period && once_more.frames[0] == once_more.frames[period as usize], "{query}");
+            assert!(Animation::get(&server, &query).frames == once_more.frames[..period as usize], "{query}");
+        }
+    }
+    assert_eq!(frames_header(&server, "name=glider&width=7&height=5")[3], 140);
+    assert_eq!(frames_header(&server, "name=glider&width=40&height=39"), [0, 4, 6236, 1560]);
+}
+
+#[test]
+fn a_followed_ship_stays_whole_while_the_grid_scrolls() {
+    let server = Server::start(&[]);
+    for world in ["", "&width=17&height=15&camera=follow"] {
+        let gif = Animation::get(
+            &server,
+            &format!("name=glider&generations=90&cell_size=8&{RED_ON_BLUE}&grid_color=00ff00{world}"),
+        );
+        let first_line = |frame: &Vec<Rgb>| frame.iter().position(|&pixel| pixel != BLUE);
+        assert!(
+            gif.frames.iter().all(|frame| frame.iter().filter(|&&pixel| pixel == RED).count() == 5 * 7 * 7)
+        );
+        assert_eq!(gif.frames[..3].iter().map(first_line).collect::<Vec<_>>(), [7, 5, 3].map(Some));
+    }
+}
+
+#[test]
+fn a_methuselah_plays_until_it_settles_and_lets_its_gliders_go() {
+    let server = Server::start(&[]);
+    let [from, _, last, count] = frames_header(&server, "name=r-pentomino")[..] else { panic!() };
+    assert!(from == 0 && (1103..1200).contains(&last) && count < 500);
+    assert!(Animation::get(&server, "name=r-pentomino&cell_size=1").width < 200);
+    assert!(Animation::get(&server, "name=r-pentomino&cell_size=1&camera=fit").width > 500);
+}
+
+#[test]
+fn defaults_are_never_refused() {
+    let server = Server::start(&["--max-frames", "3", "--max-image-side", "90"]);
+    let near_the_edge = "cells=999999999999999990,0;999999999999999991,0&rule=B1/S";
+    for query in [
+        "name=acorn",
+        "name=gosper-glider-gun&hud=true&trails=true",
+        "name=r-pentomino&cell_size=9",
+        "cells=",
+        "name=glider&step=1e18",
+        near_the_edge,
+    ] {
+        assert!(frames_header(&server, query)[3] <= 3, "{query}");
+    }
+}
+
+fn live_pixels(frame: &[[u8; 3]]) -> usize {
+    frame.iter().filter(|&&pixel| pixel == RED).count()
+}
+
+#[test]
+fn a_zoom_starts_close_draws_back_smoothly_and_holds_its_end() {
+    let server = Server::start(&[]);
+    let acorn = Animation::get(&server, &format!("name=acorn&{RED_ON_BLUE}"));
+    assert!(live_pixels(&acorn.frames[0]) > 7 * 10 * 10 && acorn.hold_ms == 1000);
+    // A block and two gliders that leave it are always 14 cells, so their area gives the scale.
+    let query = format!(
+        "pattern=2o$obo$o4$6b2o$6b2o4$13bo$11bobo$12b2o!&generations=600&step=4&camera=zoom&size=400&grid_lines=false&{RED_ON_BLUE}"
+    );
+    let sides: Vec<_> = Animation::get(&server, &query)
+        .frames
+        .iter()
+        .map(|frame| (live_pixels(frame) as f64 / 14.0).sqrt())
+        .collect();
+    assert!(sides[0] > 9.0 && sides[150] == 1.0, "{sides:?}");
+    assert!(sides.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.1 * pair[0] + 0.5), "{sides:?}");
+    assert_eq!(Animation::get(&server, "name=acorn&generations=9").hold_ms, 0);
+    assert_eq!(Animation::get(&server, "name=pulsar&hold_ms=250").hold_ms, 250);
+}
+
+#[test]
+fn short_loops_flash_at_most_three_times_a_second() {
+    let server = Server::start(&[]);
+    for name in ["blinker", "pulsar", "mold", "dart"] {
+        let gif = Animation::get(&server, &format!("name={name}"));
+        assert!(gif.frames.len() * usize::from(gif.delay_ms) >= 667 && gif.hold_ms == 0, "{name}");
+    }
+    assert_eq!(Animation::get(&server, "name=blinker&delay_ms=50").delay_ms, 50);
+}
+
+#[test]
+fn the_ground_moves_under_a_ship_that_is_too_large_for_a_grid() {
+    let gif = Animation::get(&Server::start(&[]), &format!("name=sir-robin&{RED_ON_BLUE}"));
+    let first_mark =
+        |frame: &Vec<[u8; 3]>| frame.iter().position(|pixel| ![RED, BLUE].contains(pixel)).unwrap();
+    assert!(gif.frames.len().is_multiple_of(6) && first_mark(&gif.frames[0]) != first_mark(&gif.frames[3]));
+}
+
+#[test]
+fn a_seed_is_seen_to_become_its_machine() {
+    let server = Server::start(&[]);
+    // Paul Callahan's line of 39 cells grows evenly only after 1,483 generations.
+    let [from, _, last, _] = frames_header(&server, "pattern=8ob5o3b3o6b7ob5o!")[..] else { panic!() };
+    assert!(from == 0 && last > 1483);
+    let [from, _, last, _] = frames_header(&server, "name=langtons-ant")[..] else { panic!() };
+    assert!(from == 0 && (12_000..25_000).contains(&last));
+    assert!(frames_header(&server, "name=lidka")[2] >= 29_055);
+}
+
+#[test]
+fn a_default_stays_small() {
+    let chaos = "/v1/evolve.gif?soup=512x512&width=512&height=512&rule=B2/S";
+    assert!((3_000_000..5_000_000).contains(&Server::start(&[]).get(chaos).bytes().len()));
+    assert!(Server::start(&["--max-output-mib", "1"]).get(chaos).bytes().ends_with(b";"));
+}
+
+#[test]
+fn on_hexagons_the_six_neighbors_make_a_ring() {
+    let server = Server::start(&[]);
+    let query = format!("cells=0,0&rule=B1/SH&from=1&generations=1&grid_lines=false&{RED_ON_BLUE}");
+    let unevenness = |gif: Animation| {
+        let live = (0..gif.frames[0].len()).filter(|&pixel| gif.frames[0][pixel] == RED);
+        let points: Vec<_> =
+            live.map(|pixel| [pixel % gif.width, pixel / gif.width].map(|at| at as f64)).collect();
+        let [x, y] =
+            [0, 1].map(|axis| points.iter().map(|point| point[axis]).sum::<f64>() / points.len() as f64);
+        let spread = |turn: f64| {
+            points
+                .iter()
+                .map(|[right, down]| ((right - x) * turn.cos() + (down - y) * turn.sin()).powi(2))
+                .sum::<f64>()
+        };
+        [0.8, 1.6, 2.4].map(|turn| (spread(turn) / spread(0.0) - 1.0).abs()).into_iter().fold(0.0, f64::max)
+    };
+    assert!(unevenness(Animation::get(&server, &query)) < 0.05);
+    assert!(unevenness(Animation::get(&server, &format!("{query}&cell_size=30&lattice=hexagonal"))) < 0.05);
+    assert!(unevenness(Animation::get(&server, &format!("{query}&cell_size=30"))) > 0.3);
+    let svg = server.get(&format!("/v1/evolve.svg?{query}"));
+    assert_eq!(svg.text().matches('z').count(), 6);
+}
