@@ -14,6 +14,8 @@ const LONGEST_RUN: u64 = 400;
 const REST: u64 = 4;
 /// A shorter loop would be hard to follow, and might flash more than three times a second.
 const SHORTEST_LOOP_MS: u64 = 720;
+/// A run of few frames is slowed to last this long, but to no less than the pace of a blinker.
+const SHORTEST_RUN_MS: u64 = 4000;
 const HURRIED_DELAY_MS: u16 = 40;
 const HOLD_MS: u16 = 1000;
 
@@ -62,7 +64,10 @@ impl Length {
     pub fn playback(self, frames: Frames) -> Playback {
         let usual = Playback::default();
         match (self, frames.count()) {
-            (Self::Until { .. } | Self::Paced { .. }, _) => Playback { hold_ms: HOLD_MS, ..usual },
+            (Self::Until { .. } | Self::Paced { .. }, count) => {
+                let slowed = (SHORTEST_RUN_MS / count).min(SHORTEST_LOOP_MS / 2) as u16;
+                Playback { delay_ms: usual.delay_ms.max(slowed), hold_ms: HOLD_MS, ..usual }
+            }
             (_, 1) => usual,
             (_, count) if count > LONGEST_LOOP => Playback { delay_ms: HURRIED_DELAY_MS, ..usual },
             (_, count) => {

@@ -49,17 +49,23 @@ fn unless_too_large<T>(outcome: Result<T>) -> Result<Option<T>> {
 
 /// Whether a seed is its fate already, but for sparks or a first few periods.
 pub fn is_there_from_the_start(seed: &Seed, fate: &Fate, budget: &Budget) -> Result<bool> {
-    if fate.settles_at <= LIFE_OF_SPARKS || fate.period == 1 || fate.kind == Kind::Ash {
-        return Ok(fate.settles_at <= LIFE_OF_SPARKS);
+    // A soup can fill or empty its world as quickly as sparks die.
+    let life_of_sparks =
+        if seed.world.size().is_some() && fate.kind == Kind::Oscillator { 0 } else { LIFE_OF_SPARKS };
+    if fate.settles_at <= life_of_sparks || fate.period == 1 || fate.kind == Kind::Ash {
+        return Ok(fate.settles_at <= life_of_sparks);
     }
     let span = SHORTEST_WORK.next_multiple_of(fate.period);
     let mut run = Run::start(seed, span, budget)?;
     let later = seed.world.wrapped(run.go_to(span)?, -travelled(fate, span), budget)?;
     let back = CellSet::of(&*seed.cells, budget)?.cells().filter(|&cell| later.contains(cell)).count();
-    Ok(back as f64 >= RECURRING * seed.cells.population() as f64)
+    let is_meant_to_grow = matches!(fate.kind, Kind::Gun | Kind::Puffer);
+    let cells = seed.cells.population().max(if is_meant_to_grow { 0 } else { later.population() });
+    Ok(back as f64 >= RECURRING * cells as f64)
 }
 
-/// A generation from which all that a window sees repeats, as it moves with a gun or a puffer. `wait` is a guess.
+/// A generation from which all that a window sees repeats, as it moves with a gun or a puffer. `wait` is a guess, which
+/// is doubled a few times. If even the last is too early, the loop gets a seam, which is better than no picture.
 pub fn repeats_from(seed: &Seed, fate: &Fate, window: Rect, wait: u64, budget: &Budget) -> Result<u64> {
     /// These keep the run to the first frame short.
     const LONGEST_WAIT: u64 = 1 << 20;
@@ -86,15 +92,16 @@ pub fn travelled(fate: &Fate, generation: u64) -> Cell {
     Cell::new(along(fate.displacement.x), along(fate.displacement.y))
 }
 
-/// How far ahead a pattern was followed, and the longer side of its bulk there.
+/// How far ahead a pattern was followed, and its population and the longer side of its bulk there.
 pub struct Spread {
     pub generation: u64,
+    pub population: u128,
     pub side: i64,
 }
 
 /// Follows a seed until its bulk is `side` across, or up to `horizon`, or as far as HashLife gets with little work.
 pub fn spread(seed: &Seed, side: i64, horizon: u64, budget: &Budget) -> Result<Spread> {
-    let mut spread = Spread { generation: 0, side: 0 };
+    let mut spread = Spread { generation: 0, population: seed.cells.population(), side: 0 };
     let mut squares =
         seed.cells.population().saturating_mul(SQUARES_PER_CELL).clamp(SQUARES.0, SQUARES.1) as u64;
     squares /= if seed.rule.on_bits().is_some() { 1 } else { COST_OF_BYTES };
@@ -105,7 +112,9 @@ pub fn spread(seed: &Seed, side: i64, horizon: u64, budget: &Budget) -> Result<S
             let step = 1 << (spread.generation / 4).max(16).ilog2();
             let Some(spent) = scout.advance(step, squares)? else { break };
             let side = bulk(scout.state())?.map_or(0, |bulk| bulk.size().longest_side());
-            (squares, spread) = (squares - spent, Spread { generation: spread.generation + step, side });
+            squares -= spent;
+            spread =
+                Spread { generation: spread.generation + step, population: scout.state().population(), side };
         }
         Ok(())
     };

@@ -2,7 +2,7 @@
 
 use super::{
     camera::Camera,
-    paint::{Image, Painter, Readout},
+    paint::{Image, Lattice, Painter, Readout},
     shot::{Motion, Shot},
 };
 use crate::{
@@ -34,13 +34,16 @@ impl<'a> Scene<'a> {
     }
 
     pub fn of_run(&Camera { seed, options, budget }: &Camera<'a>, shot: Shot, run: Run) -> Result<Self> {
-        let painter = Painter::new(
+        let is_leaning = options.lattice == Lattice::Hexagonal && matches!(shot.motion, Motion::None);
+        let leaning_world = seed.world.rect().filter(|_| is_leaning);
+        let mut painter = Painter::new(
             options.viewport(shot.window.size())?,
             &options.style,
             shot.magnification(),
-            shot.has_marks(),
+            shot.has_marks() || leaning_world.is_some(),
             budget,
         )?;
+        painter.leaning_world = leaning_world;
         Ok(Self { run, painter, shot, seed, budget })
     }
 

@@ -12,8 +12,10 @@ use crate::{
 };
 
 const USUAL_FRAMES: u64 = 240;
-/// A lap that takes more generations than this is not worth waiting for.
-const LONGEST_LAP: u64 = 1 << 15;
+/// On a longer lap a ship would jump from frame to frame.
+const MOST_CELLS_OF_LAP: u64 = 4000;
+/// What loses over half of its cells is a soup, of which little still burns after this many generations.
+const LIFE_OF_SOUP: u64 = 3200;
 /// Growth is seen once a pattern is this many times as wide as its seed, and no less than this.
 const GROWN: i64 = 3;
 const LEAST_GROWN_SIDE: i64 = 160;
@@ -41,6 +43,7 @@ impl Story {
         let Camera { seed, options, budget, .. } = *camera;
         let (is_ready, is_followed) =
             (is_there_from_the_start(seed, &fate, budget)?, options.follows_ships(seed.world));
+        let stride = fate.displacement.x.unsigned_abs().max(fate.displacement.y.unsigned_abs());
         let looped = |from| Length::Loop { from, period: fate.period };
         let until = |periods: u64| Length::Until { end: fate.settles_at + periods * fate.period };
         let (length, framing) = match fate.kind {
@@ -49,7 +52,7 @@ impl Story {
             Kind::Spaceship if is_ready && is_followed => (looped(fate.settles_at), Framing::Ship(fate)),
             Kind::Spaceship if is_ready => match seed.world.torus_size().filter(|_| options.view.is_none()) {
                 Some(torus) => match lap(&fate, torus) {
-                    period @ ..=LONGEST_LAP => {
+                    period if (period / fate.period).saturating_mul(stride) <= MOST_CELLS_OF_LAP => {
                         (Length::Lap { from: fate.settles_at, period }, Framing::Whole)
                     }
                     _ => (looped(fate.settles_at), Framing::Ship(fate)),
@@ -92,6 +95,9 @@ impl Story {
         let patience = PATIENCE_PER_CELL.saturating_mul(side as u64).max(LEAST_PATIENCE);
         let ahead = spread(seed, side.saturating_mul(GROWN).max(LEAST_GROWN_SIDE), patience, budget)?;
         let affordable = direct.max(ahead.generation);
+        if 2 * ahead.population < seed.cells.population() {
+            return story(Length::Until { end: LIFE_OF_SOUP.min(affordable) });
+        }
         if ahead.side > side + side / 2 && ahead.generation > USUAL_FRAMES {
             return story(Length::Until { end: ahead.generation });
         }

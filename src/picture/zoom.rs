@@ -49,7 +49,8 @@ impl DrawBack {
             ((first[axis][0] + first[axis][1] - size[axis] / magnification) / 2.0).clamp(0.0, spare[axis])
         });
 
-        // Each edge of the window goes straight from its first place to its last.
+        // Each edge of the window goes straight from its first place to its last. One that stays gives NaN or minus
+        // infinity, which `max` passes over.
         let share_needed = |rect: Rect| {
             let shares = edges(rect).into_iter().zip(0..2).flat_map(|([low, high], axis)| {
                 [

@@ -8,7 +8,7 @@ use crate::{
     budget::{Budget, SizeLimits},
     catalog,
     error::Result,
-    life::{Rect, Rule},
+    life::Rect,
     picture::{ColorChoices, Lattice, PictureOptions, Style, Zoom},
     run::{Sampling, Seed},
 };
@@ -49,7 +49,7 @@ impl CheckedRequest {
     fn of_given(given: GivenSeed, options: &Options, limits: SizeLimits) -> Result<Self> {
         let GivenSeed { seed, window, is_grid, warnings } = given;
         Ok(Self {
-            picture: picture(options, &seed.rule, window, limits.image_side),
+            picture: picture(options, &seed, window, limits.image_side),
             seed: Seed { engine: options.engine.unwrap_or_default(), ..seed },
             warnings,
             sampling: Sampling {
@@ -68,7 +68,8 @@ impl CheckedRequest {
     }
 }
 
-fn picture(options: &Options, rule: &Rule, window: Option<Rect>, max_side: usize) -> PictureOptions {
+fn picture(options: &Options, seed: &Seed, window: Option<Rect>, max_side: usize) -> PictureOptions {
+    let rule = &seed.rule;
     let cell_size = options.cell_size.map(|pixels| Zoom::CellSize(pixels.into()));
     let colors = ColorChoices {
         theme: options.theme,
@@ -77,7 +78,10 @@ fn picture(options: &Options, rule: &Rule, window: Option<Rect>, max_side: usize
         states: options.colors.as_ref().map_or(&[], |colors| &colors.0),
     };
     let milliseconds = |time: u64| time as u16;
-    let has_geometry = options.view.is_some() || cell_size.is_some();
+    // A request that fixes where its cells lie keeps them there.
+    let fixes_world =
+        seed.world.rect().or(window).is_some() && options.generations.or(options.iterations).is_some();
+    let has_geometry = options.view.is_some() || cell_size.is_some() || fixes_world;
     PictureOptions {
         view: options.view,
         window,

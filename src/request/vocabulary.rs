@@ -171,7 +171,7 @@ vocabulary! {
         cell_size: Whole<1, 65_535>,
         /// What a picture shows when view does not say: fit holds the whole run, follow moves along with it, and zoom starts on the seed and draws back.
         camera: CameraKind = "auto",
-        /// The shape of the cells. Default: the rule's, but square if view or cell_size is given.
+        /// The shape of the cells. Default: the rule's, but square with view, with cell_size, or with both a world and generations.
         lattice: Lattice,
         /// A named palette. The teaching one marks births and deaths. Default: light, unless a rule table has colors.
         theme: Theme,

@@ -2,7 +2,7 @@
 
 use crate::{
     harness::Server,
-    pictures::{Animation, BLUE, RED, RED_ON_BLUE},
+    pictures::{Animation, BLUE, RED, RED_ON_BLUE, Rgb},
 };
 
 fn frames_header(server: &Server, query: &str) -> Vec<u64> {
@@ -171,4 +171,31 @@ fn on_hexagons_the_six_neighbors_make_a_ring() {
     assert!(unevenness(Animation::get(&server, &format!("{query}&cell_size=30"))) > 0.3);
     let svg = server.get(&format!("/v1/evolve.svg?{query}"));
     assert_eq!(svg.text().matches('z').count(), 6);
+}
+
+#[test]
+fn a_soup_is_seen_to_fill_its_world_or_to_burn_out() {
+    let server = Server::start(&[]);
+    for filling in ["soup=64x64&rule=Maze&width=64&height=64", "soup=30x30&rule=B0123/S:T30,30"] {
+        assert_eq!(frames_header(&server, filling)[0], 0, "{filling}");
+    }
+    assert!(frames_header(&server, "soup=700x700&size=100")[2] < 4000);
+}
+
+#[test]
+fn nothing_is_hurried_through() {
+    let server = Server::start(&[]);
+    assert_eq!(frames_header(&server, "name=glider&width=90&height=89")[3], 4);
+    let gif = Animation::get(&server, "pattern=5o!");
+    assert!(gif.frames.len() * usize::from(gif.delay_ms) > 3500);
+}
+
+#[test]
+fn a_hexagonal_world_shows_its_edge_unless_its_frames_are_fixed() {
+    let server = Server::start(&[]);
+    let query = format!("cells=5,5&rule=B/S0H:T20,20&grid_lines=false&{RED_ON_BLUE}");
+    let leaning = Animation::get(&server, &query);
+    assert!(leaning.frames[0][0] != BLUE && leaning.frames[0].contains(&BLUE));
+    let fixed = Animation::get(&server, &format!("{query}&generations=1"));
+    assert!(fixed.frames[0].len() == 500 * 500 && fixed.frames[0][0] == BLUE);
 }

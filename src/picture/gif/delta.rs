@@ -72,6 +72,22 @@ fn with_gaps_closed(changes: u64) -> u64 {
     (0..=LONGEST_GAP).fold(u64::MAX, |bits, shift| bits & widened >> shift) | changes
 }
 
+/// A run of one ink that goes on through unchanged dots can save a change to transparent. That pays if it joins two
+/// changes, and with large dots always.
+fn with_runs_completed(drawn: u64, like_next: u64, scale: usize) -> u64 {
+    const LARGE_DOT: usize = 16;
+    // A carry runs along the bits that may be joined.
+    let onward = |drawn: u64, like_last: u64| {
+        let open = like_last & !drawn;
+        ((drawn << 1 & open).wrapping_add(open) ^ open) & open
+    };
+    let (after, before) = (
+        onward(drawn, like_next << 1),
+        onward(drawn.reverse_bits(), like_next.reverse_bits()).reverse_bits(),
+    );
+    drawn | if scale >= LARGE_DOT { after | before } else { after & before }
+}
+
 /// One row of a frame: transparent where nothing changed.
 #[derive(Default)]
 struct Line {
@@ -89,11 +105,13 @@ impl Line {
         if let Some(before) = before {
             self.old.resize(self.inks.len(), u8::MAX);
             self.old[..before.len()].copy_from_slice(before);
-            for (inks, old) in self.inks.chunks_exact_mut(64).zip(self.old.chunks_exact(64)) {
-                let new = u8x64::from_slice(simd, inks);
-                let drawn = with_gaps_closed(new.simd_ne(u8x64::from_slice(simd, old)).to_bitmask());
+            for x in (0..row.len()).step_by(64) {
+                let new = u8x64::from_slice(simd, &self.inks[x..][..64]);
+                let changes = new.simd_ne(u8x64::from_slice(simd, &self.old[x..][..64])).to_bitmask();
+                let like_next = new.simd_eq(u8x64::from_slice(simd, &self.inks[x + 1..][..64])).to_bitmask();
+                let drawn = with_runs_completed(with_gaps_closed(changes), like_next, scale);
                 let is_drawn = mask8x64::from_bitmask(simd, drawn) | new.simd_eq(u8::MAX);
-                is_drawn.select(new, u8x64::splat(simd, transparent)).store_slice(inks);
+                is_drawn.select(new, u8x64::splat(simd, transparent)).store_slice(&mut self.inks[x..][..64]);
             }
         }
         self.runs.clear();

@@ -21,6 +21,8 @@ pub struct Painter {
     pub palette: Palette,
     /// The last state seen. Where cells get whole pixels, it has a spare row and column for scrolling.
     pub dots: Image,
+    /// A world whose outside is marked, because it does not fill the window.
+    pub leaning_world: Option<Rect>,
     aim: Aim,
     has_looked: bool,
     style: Style,
@@ -43,6 +45,7 @@ impl Painter {
             viewport,
             palette,
             dots,
+            leaning_world: None,
             aim,
             has_looked: false,
             style: style.clone(),
@@ -101,6 +104,13 @@ impl Painter {
                 pacer.step()
             },
         )?;
+        if let Some((world, ink)) = self.leaning_world.zip(self.palette.mark) {
+            for (y, row) in (window.y..).zip(dots.pixels.chunks_mut(width)) {
+                let outside =
+                    (window.x + (y >> 1)..).zip(row).filter(|&(x, _)| !world.contains(Cell::new(x, y)));
+                outside.for_each(|(_, dot)| *dot = ink);
+            }
+        }
         if let Some(previous) = previous_aim.filter(|_| !self.palette.aging.is_empty()) {
             self.age(&mut dots, aim.corner - previous.corner)?;
         }

@@ -17,7 +17,7 @@ pub struct Palette {
     /// The inks from state 1 on, in rising order. Empty under a rule of two states.
     pub states: Vec<u8>,
     pub grid: Option<u8>,
-    /// Of the marks on the ground.
+    /// Of the marks on the ground, and of what is outside the world.
     pub mark: Option<u8>,
     /// The background of the heads-up display, if there is one.
     pub panel: Option<u8>,
