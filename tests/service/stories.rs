@@ -96,7 +96,8 @@ fn live_pixels(frame: &[[u8; 3]]) -> usize {
 fn a_zoom_starts_close_draws_back_smoothly_and_holds_its_end() {
     let server = Server::start(&[]);
     let acorn = Animation::get(&server, &format!("name=acorn&{RED_ON_BLUE}"));
-    assert!(live_pixels(&acorn.frames[0]) > 7 * 10 * 10 && acorn.hold_ms == 1000);
+    // Its seven cells start at seven pixels a side, and end at one.
+    assert!(live_pixels(&acorn.frames[0]) > 7 * 7 * 7 && acorn.hold_ms == 1000);
     // A block and two gliders that leave it are always 14 cells, so their area gives the scale.
     let query = format!(
         "pattern=2o$obo$o4$6b2o$6b2o4$13bo$11bobo$12b2o!&generations=600&step=4&camera=zoom&size=400&grid_lines=false&{RED_ON_BLUE}"
@@ -195,7 +196,8 @@ fn a_hexagonal_world_shows_its_edge_unless_its_frames_are_fixed() {
     let server = Server::start(&[]);
     let query = format!("cells=5,5&rule=B/S0H:T20,20&grid_lines=false&{RED_ON_BLUE}");
     let leaning = Animation::get(&server, &query);
-    assert!(leaning.frames[0][0] != BLUE && leaning.frames[0].contains(&BLUE));
+    let middle_row = &leaning.frames[0][leaning.height / 2 * leaning.width..][..leaning.width];
+    assert!(middle_row[9] != BLUE && middle_row[leaning.width / 2] == BLUE);
     let fixed = Animation::get(&server, &format!("{query}&generations=1"));
     assert!(fixed.frames[0].len() == 500 * 500 && fixed.frames[0][0] == BLUE);
 }
