@@ -14,8 +14,9 @@ CHECKS = [
     "unsupported_method",
 ]
 
-# The schemas describe plain numbers, which `numbers=string` departs from by design. A stream that passes a limit once
-# it has begun breaks the connection, by design too, so those that the limit on frames does not bound are left out.
+# The schemas describe plain numbers, which `numbers=string` departs from by design. A stream that passes a
+# limit once it has begun breaks the connection, by design too, so those that the limit on frames does not
+# bound are left out.
 NARROWED = {("number", "string"): ["number"], ("cells", "grid", "none"): ["cells", "grid"]}
 ENDLESS = "^/v1/(series|census)"
 
