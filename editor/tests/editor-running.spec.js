@@ -123,7 +123,7 @@ test("the View menu toggles the grid, the display and the neighbor counts", asyn
 
   await page.evaluate(() => {
     const context = document.querySelector("#board").getContext("2d");
-    context.fillText = (text, x, y) => (window.digits[[Math.floor(x / 24), Math.floor(y / 24)]] = text);
+    context.fillText = (text, x, y) => (window.digits[[Math.round(x), Math.round(y)]] = text);
     window.digits = {};
   });
   await editor.choose("View", "Neighbor counts");
