@@ -88,7 +88,7 @@ function giveWay(example, query) {
 function completeWorld(example, query) {
   // A grid, or a rule with a suffix, has a size of its own.
   const hasSize = "grid" in example || query.get("rule")?.includes(":");
-  const needsSize = ["torus", "box"].includes(query.get("topology") ?? "") && !hasSize;
+  const needsSize = (query.get("topology") ?? "plane") !== "plane" && !hasSize;
   const side = query.get("width") ?? query.get("height") ?? (needsSize ? String(SIDE) : null);
   for (const name of ["width", "height"]) {
     if (side !== null && !query.has(name) && !(name in example)) query.set(name, side);
