@@ -72,6 +72,9 @@ impl Auto {
         let turn = if let Some(tree) = Tree::behind(seed).filter(|_| physics.suits_hashlife()) {
             let rate = guess_direct_rate(tree)? * physics.on_bits().map_or(BYTES_PER_BITS, |_| 1.0);
             Turn::hashed(seed, physics, rate, SHARE_OF_FUTURE * rate * horizon as f64, budget)?
+        } else if is_large_machine(seed, physics) {
+            let rate = TILES_PER_CELL * BYTES_PER_BITS * seed.population() as f64;
+            Turn::hashed(seed, physics, rate, SHARE_OF_FUTURE * rate * horizon as f64, budget)?
         } else if rule.range() == 1 && tiles::is_scattered(seed, budget)? {
             Turn::Direct(Direct::new(physics.cells(seed, budget)?, FIRST_SLICE_OF_CELLS))
         } else {
@@ -125,6 +128,13 @@ impl Auto {
             Turn::Hashed(hashed) => &*hashed.engine,
         }
     }
+}
+
+/// So many cells under a rule table were laid out by design, and tiles would take seconds even to measure them.
+fn is_large_machine(seed: &dyn State, physics: Physics) -> bool {
+    const LEAST_CELLS: u128 = 1 << 20;
+    let is_table = physics.suits_hashlife() && physics.on_bits().is_none() && !physics.has_cheap_bytes();
+    is_table && seed.population() >= LEAST_CELLS
 }
 
 /// What tiles would take for a generation of a tree, which is not expanded to find out.
