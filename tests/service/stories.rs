@@ -98,16 +98,15 @@ fn a_zoom_starts_close_draws_back_smoothly_and_holds_its_end() {
     let acorn = Animation::get(&server, &format!("name=acorn&{RED_ON_BLUE}"));
     // Its seven cells start at seven pixels a side, and end at one.
     assert!(live_pixels(&acorn.frames[0]) > 7 * 7 * 7 && acorn.hold_ms == 1000);
-    // A block and two gliders that leave it are always 14 cells, so their area gives the scale.
-    let query = format!(
-        "pattern=2o$obo$o4$6b2o$6b2o4$13bo$11bobo$12b2o!&generations=600&step=4&camera=zoom&size=400&grid_lines=false&{RED_ON_BLUE}"
-    );
+    // A glider is always five cells, so its area gives the scale.
+    let query =
+        format!("name=glider&generations=1000&step=4&camera=zoom&size=400&grid_lines=false&{RED_ON_BLUE}");
     let sides: Vec<_> = Animation::get(&server, &query)
         .frames
         .iter()
-        .map(|frame| (live_pixels(frame) as f64 / 14.0).sqrt())
+        .map(|frame| (live_pixels(frame) as f64 / 5.0).sqrt())
         .collect();
-    assert!(sides[0] > 9.0 && sides[150] == 1.0, "{sides:?}");
+    assert!(sides[0] > 9.0 && sides[250] == 1.0, "{sides:?}");
     assert!(sides.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.1 * pair[0] + 0.5), "{sides:?}");
     assert_eq!(Animation::get(&server, "name=acorn&generations=9").hold_ms, 0);
     assert_eq!(Animation::get(&server, "name=pulsar&hold_ms=250").hold_ms, 250);
