@@ -6,8 +6,9 @@ use super::{
     history::History,
 };
 use crate::{
+    engine::Scout,
     error::Code,
-    life::{Rect, State, World},
+    life::{Rect, State},
     quadtree::Tree,
 };
 
@@ -42,8 +43,7 @@ impl Outlook {
     pub fn new(context: &Context, history: &History, state: &dyn State, limit: u64) -> Outcome<Self> {
         let past = sampled_generations().take_while(|&generation| generation <= history.now());
         let sample = |generation| Sample { generation, population: history.population_at(generation) as f64 };
-        let suits_hashlife = context.world == World::PLANE && context.rule.range() == 1;
-        let start = suits_hashlife
+        let start = Scout::can_follow(context.rule, context.world)
             .then(|| Tree::compact_copy(state, context.budget))
             .transpose()?
             .map(|state| (history.now(), state));

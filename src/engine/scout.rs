@@ -4,16 +4,20 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::{hashlife::HashLife, interface::Engine};
+use super::{hashlife::HashLife, interface::Engine, physics::Physics};
 use crate::{
     budget::Budget,
     error::Result,
-    life::{Rule, State},
+    life::{Rule, State, World},
 };
 
 pub struct Scout(HashLife);
 
 impl Scout {
+    pub fn can_follow(rule: &Rule, world: World) -> bool {
+        Physics { rule, world }.suits_hashlife()
+    }
+
     /// On the plane, under a rule of range 1.
     pub fn new(seed: &dyn State, rule: &Rule, budget: &Budget) -> Result<Self> {
         HashLife::new(seed, rule, Level::new(), budget).map(Self)

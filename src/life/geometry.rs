@@ -37,6 +37,11 @@ impl Cell {
         self.x.abs() + self.y.abs()
     }
 
+    /// Its length in king's steps, which is how long light takes for it.
+    pub(crate) fn chebyshev(self) -> i64 {
+        self.x.abs().max(self.y.abs())
+    }
+
     /// Fails where `what` reaches past the coordinate limit.
     pub(crate) fn check_allowed(self, what: &str) -> Result<()> {
         let Some(far) = [self.x, self.y].into_iter().find(|at| at.unsigned_abs() > MAX_COORDINATE as u64)

@@ -93,9 +93,7 @@ impl Camera<'_> {
         let viewport = self.options.viewport(shot.window.size())?;
         let has_lines = self.options.style.has_lines(viewport.scale()[0]);
         // A grid that moves by half a cell or more in each frame seems to stand still.
-        let is_fast = 2 * fate.displacement.x.unsigned_abs().max(fate.displacement.y.unsigned_abs())
-            > fate.period
-            || fate.period <= 2;
+        let is_fast = 2 * fate.displacement.chebyshev() as u64 > fate.period || fate.period <= 2;
         let needs_marks = fate.kind == Kind::Spaceship
             && (is_fast || !has_lines)
             && self.options.style.grid_lines.is_none();
@@ -212,7 +210,7 @@ impl Camera<'_> {
             (if step > 0 { start + side - kept } else { start }, kept)
         };
         let ((left, width), (top, height)) = (front(core.x, core.width, x), front(core.y, core.height, y));
-        let (head, speed) = (Rect::new(left, top, width, height), x.abs().max(y.abs()));
+        let (head, speed) = (Rect::new(left, top, width, height), fate.displacement.chebyshev());
         let side = (width * x.signum().abs()).max(height * y.signum().abs());
         let exhaust = (2 * speed).clamp(LEAST_HEAD / 2, LEAST_HEAD).max(side / 2);
         let behind = head.moved(Cell::new(-x * exhaust / speed, -y * exhaust / speed));

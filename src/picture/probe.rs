@@ -5,7 +5,7 @@ use crate::{
     budget::Budget,
     engine::Scout,
     error::{Code, Result},
-    life::{Cell, CellSet, Rect, State, World},
+    life::{Cell, CellSet, Rect, State},
     quadtree::Tree,
     run::{Run, Seed},
 };
@@ -118,7 +118,7 @@ pub fn spread(seed: &Seed, side: i64, horizon: u64, budget: &Budget) -> Result<S
         }
         Ok(())
     };
-    if seed.world == World::PLANE && seed.rule.range() == 1 {
+    if Scout::can_follow(&seed.rule, seed.world) {
         unless_too_large(follow())?;
     }
     Ok(spread)

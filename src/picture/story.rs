@@ -43,7 +43,7 @@ impl Story {
         let Camera { seed, options, budget, .. } = *camera;
         let (is_ready, is_followed) =
             (is_there_from_the_start(seed, &fate, budget)?, options.follows_ships(seed.world));
-        let stride = fate.displacement.x.unsigned_abs().max(fate.displacement.y.unsigned_abs());
+        let cells_per_period = fate.displacement.chebyshev() as u64;
         let looped = |from| Length::Loop { from, period: fate.period };
         let until = |periods: u64| Length::Until { end: fate.settles_at + periods * fate.period };
         let (length, framing) = match fate.kind {
@@ -52,7 +52,9 @@ impl Story {
             Kind::Spaceship if is_ready && is_followed => (looped(fate.settles_at), Framing::Ship(fate)),
             Kind::Spaceship if is_ready => match seed.world.torus_size().filter(|_| options.view.is_none()) {
                 Some(torus) => match lap(&fate, torus) {
-                    period if (period / fate.period).saturating_mul(stride) <= MOST_CELLS_OF_LAP => {
+                    period
+                        if (period / fate.period).saturating_mul(cells_per_period) <= MOST_CELLS_OF_LAP =>
+                    {
                         (Length::Lap { from: fate.settles_at, period }, Framing::Whole)
                     }
                     _ => (looped(fate.settles_at), Framing::Ship(fate)),

@@ -69,11 +69,8 @@ impl Auto {
     /// `horizon` is how many generations are expected in all.
     pub fn new(seed: &dyn State, rule: &Rule, world: World, horizon: u64, budget: &Budget) -> Result<Self> {
         let physics = Physics { rule, world };
-        let turn = if let Some(tree) = Tree::behind(seed).filter(|_| physics.suits_hashlife()) {
-            let rate = guess_direct_rate(tree)? * physics.on_bits().map_or(BYTES_PER_BITS, |_| 1.0);
-            Turn::hashed(seed, physics, rate, SHARE_OF_FUTURE * rate * horizon as f64, budget)?
-        } else if is_large_machine(seed, physics) {
-            let rate = TILES_PER_CELL * BYTES_PER_BITS * seed.population() as f64;
+        let turn = if starts_hashed(seed, physics) {
+            let rate = guess_direct_rate(seed)? * physics.on_bits().map_or(BYTES_PER_BITS, |_| 1.0);
             Turn::hashed(seed, physics, rate, SHARE_OF_FUTURE * rate * horizon as f64, budget)?
         } else if rule.range() == 1 && tiles::is_scattered(seed, budget)? {
             Turn::Direct(Direct::new(physics.cells(seed, budget)?, FIRST_SLICE_OF_CELLS))
@@ -130,26 +127,28 @@ impl Auto {
     }
 }
 
-/// So many cells under a rule table were laid out by design, and tiles would take seconds even to measure them.
-fn is_large_machine(seed: &dyn State, physics: Physics) -> bool {
+/// A tree does, and so does a large seed under a rule table: that was laid out by design, and tiles would take seconds
+/// even to measure it.
+fn starts_hashed(seed: &dyn State, physics: Physics) -> bool {
     const LEAST_CELLS: u128 = 1 << 20;
-    let is_table = physics.suits_hashlife() && physics.on_bits().is_none() && !physics.has_cheap_bytes();
-    is_table && seed.population() >= LEAST_CELLS
+    let is_large_machine =
+        || physics.on_bits().is_none() && seed.population() >= LEAST_CELLS && !physics.has_cheap_bytes();
+    physics.suits_hashlife() && (Tree::behind(seed).is_some() || is_large_machine())
 }
 
-/// What tiles would take for a generation of a tree, which is not expanded to find out.
-fn guess_direct_rate(tree: &Tree) -> Result<f64> {
+/// What tiles would take for a generation of a seed. A tree is not expanded to find out.
+fn guess_direct_rate(seed: &dyn State) -> Result<f64> {
     const LEVEL: u32 = 6;
     const MOST_CELLS_TO_WALK: u128 = 1 << 20;
     let mut tiles = 0.0;
-    if tree.population() < MOST_CELLS_TO_WALK {
+    if seed.population() < MOST_CELLS_TO_WALK {
         let everywhere = Rect::new(-(1 << 61), -(1 << 61), 1 << 62, 1 << 62).moved(Tree::GRID_ORIGIN);
-        tree.tally(everywhere, LEVEL, &mut |_, _| {
+        seed.tally(everywhere, LEVEL, &mut |_, _| {
             tiles += 1.0;
             Ok(())
         })?;
     }
-    Ok((TILES_PER_TILE * tiles).max(TILES_PER_CELL * tree.population() as f64))
+    Ok((TILES_PER_TILE * tiles).max(TILES_PER_CELL * seed.population() as f64))
 }
 
 impl Engine for Auto {

@@ -38,7 +38,7 @@ impl Ranged {
 
     /// What the cell at an offset adds to the count, if its state weighs 1.
     pub fn weight(&self, offset: Cell) -> i32 {
-        if offset.x.abs().max(offset.y.abs()) > self.range {
+        if offset.chebyshev() > self.range {
             return 0;
         }
         let is_counted =

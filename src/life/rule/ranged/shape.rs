@@ -78,12 +78,12 @@ impl Shape {
         }
     }
 
-    /// Whether the cell in the middle has its weight from the list, whatever the rule says.
     pub fn is_hexagonal(&self) -> bool {
         self.to_string().ends_with('H')
             || matches!(*self, Self::Outlined(place) if "A3".contains(OUTLINES[place].0))
     }
 
+    /// Whether the cell in the middle has its weight from the list, whatever the rule says.
     pub fn is_weighted(&self) -> bool {
         matches!(self, Self::Listed { spelling, .. } if spelling.starts_with('W'))
     }
