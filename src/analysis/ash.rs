@@ -1,14 +1,13 @@
-//! Proves that a pattern on the plane has become ash with ships that fly apart.
+//! Proves that a pattern on the plane has become ash, perhaps with ships that fly apart.
 //!
-//! Such a pattern never repeats as a whole, so `cycle` cannot prove it. The proof has two parts. First, the state is split
-//! into objects, and each must repeat by itself within the span. Second, any two objects that move differently must have
-//! a gap between them that never narrows. Then no object will ever affect another.
+//! The proof has two parts. First, the state is split into objects, and each must repeat by itself within the span.
+//! Second, any two objects that move differently must have a gap between them that never narrows. Then no object will
+//! ever affect another.
 
 use super::{
     context::{Context, Metered},
     fate::{Fate, Kind},
     finding::{Evidence, Finding},
-    object::KnownClusters,
     placed::{PlacedObject, never_meet},
     population_log::PopulationLog,
     separation::Separation,
@@ -19,27 +18,24 @@ use crate::{
     math::lcm,
 };
 
-/// Gives the finding if every object in the state repeats within `span`, and no two of them will ever meet.
+/// Gives the finding if the objects will never meet. They must all repeat, and come from the latest state, `cells`.
 pub fn prove(
     context: &Context,
-    known: &mut KnownClusters,
     log: &PopulationLog,
-    state: &dyn State,
-    span: u64,
+    cells: &[(Cell, u8)],
+    objects: Separation,
 ) -> Metered<Option<Finding>> {
-    let objects = Separation::of(context, known, &context.list(state)?.cells, span)?;
-    let steps = objects.parts.iter().map(|part| Some((part, part.cycle()?.displacement_in(span))));
-    let Some(steps) = steps.collect::<Option<Vec<_>>>() else { return Ok(None) };
-    // If all objects move alike, the whole state repeats, and `cycle` proves that.
-    if steps.windows(2).all(|pair| pair[0].1 == pair[1].1) || !never_meet(context, &steps)? {
+    // Time 0 of the objects is a span from now. If a spark died on the way, a later attempt succeeds.
+    let time = -(objects.span as i64);
+    if !objects.are_all_of(cells, time) || !never_meet(context, &objects.parts, objects.span, time)? {
         return Ok(None);
     }
-    let settles_at = only_objects_since(context, log, &objects)?;
-    // If the last spark died during the separation, it may have joined two objects. A later attempt gets that right.
-    Ok((settles_at <= log.now()).then(|| finding(context, objects, settles_at)))
+    let is_wanted = log.now() >= context.shortest_exact_lifespan;
+    let settles_at = if is_wanted { only_objects_since(context, log, &objects)? } else { log.now() };
+    Ok(Some(finding(context, objects, settles_at)))
 }
 
-/// A quick test that all ash passes, and most other states fail. It saves most attempts at the costly separation.
+/// A quick test that all ash passes, and most other states fail. It saves most attempts at a large separation.
 ///
 /// It adds up a hash of the 5x5 square around each live cell. The sum does not depend on where the objects are, so for
 /// ash it is the same one span later.
@@ -58,23 +54,24 @@ pub fn has_same_neighborhoods_later(context: &Context, state: &dyn State, span: 
     Ok(digests[0] == digests[1])
 }
 
-/// Finds the first generation since which the state has consisted of these objects and nothing else.
+/// Finds the first generation since which the state has consisted of these objects and nothing else, as it does now.
 fn only_objects_since(context: &Context, log: &PopulationLog, objects: &Separation) -> Metered<u64> {
     let (earliest, separated_at) = (log.earliest_steady(objects.span), log.now() + objects.span);
     let (mut run, mut since, populations) = (log.replay(earliest)?, None, objects.populations());
-    for generation in earliest..separated_at {
+    for generation in earliest..log.now() {
         let time = generation as i64 - separated_at as i64;
         // A passing ship can still set off a spark, which shows in the population.
         if run.population != populations[time.rem_euclid(objects.span as i64) as usize] {
             since = None;
-        } else if since.is_none() {
-            let cells = context.snapshot(run.state())?;
-            let mut expected = objects.parts.iter().flat_map(|part| part.at(time));
-            since = expected.all(|cell| cells.contains(cell)).then_some(generation);
+        } else if since.is_none() && objects.are_all_of(&context.list(run.state())?.cells, time) {
+            since = Some(generation);
+            if never_meet(context, &objects.parts, objects.span, time)? {
+                break;
+            }
         }
         run.advance(1)?;
     }
-    Ok(since.unwrap_or(separated_at))
+    Ok(since.unwrap_or(log.now()))
 }
 
 /// The finding for ash. Its period and its bounds are those of the objects that do not escape.

@@ -7,7 +7,7 @@ use super::context::{Context, Metered};
 use crate::{
     engine::Cycle,
     format::apgcode,
-    life::{CENTER, Cell, Lifelike, Orientation, Outline, Rect, Rule, State, World},
+    life::{Cell, Orientation, Outline, Rect, State, World},
 };
 
 /// An object with a longer side gets a label such as `ov_p30` and no spelling, as it does on Catagolue.
@@ -20,7 +20,7 @@ pub fn identify(context: &Context, object: &dyn State, cycle: Cycle) -> Metered<
     let Outline { shape, corner, .. } = Outline::of(object, context.world, context.budget)?;
     let (mut run, mut spellings) = (plane.start(&shape)?, Vec::new());
     let mut run_in_world = (context.world != World::PLANE).then(|| world.start(object)).transpose()?;
-    let (orientations, mut is_oversized) = (orientations(context.rule), false);
+    let (orientations, mut is_oversized) = (context.rule.orientations(), false);
     for time in 0..cycle.period {
         let may_be_back = time > 0 && cycle.period.is_multiple_of(time);
         if may_be_back && Outline::of(run.state(), World::PLANE, context.budget)?.shape == shape {
@@ -71,30 +71,20 @@ pub fn spelling(
         return Ok(None);
     }
     let (cells, corner) = (context.list(state)?.cells, state.bounds().unwrap_or_default().corner());
-    let turned = |orientation: Orientation| cells.iter().map(move |&cell| orientation.apply(cell - corner));
+    let turned = |orientation: Orientation| {
+        cells.iter().map(move |&(cell, state)| (orientation.apply(cell - corner), state))
+    };
     // On hexagons, a turn changes the size of the bounds.
-    if orientations.iter().any(|&each| is_too_large(turned(each).map(Rect::of_cell).reduce(Rect::union))) {
+    if orientations
+        .iter()
+        .any(|&each| is_too_large(turned(each).map(|(cell, _)| Rect::of_cell(cell)).reduce(Rect::union)))
+    {
         return Ok(None);
     }
-    let spell = |&orientation: &Orientation| apgcode::encode(turned(orientation));
+    let spell = |&orientation: &Orientation| apgcode::encode(turned(orientation), context.rule.states());
     Ok(shortest(orientations.iter().map(spell)))
 }
 
 fn shortest(spellings: impl IntoIterator<Item = String>) -> Option<String> {
     spellings.into_iter().min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
-}
-
-/// Whether a rule gives the same result for every neighborhood and for its image.
-fn preserves(orientation: Orientation, rule: &Lifelike) -> bool {
-    let cells = rule.neighborhood().mask() | CENTER;
-    rule.counts().is_some()
-        || (0..512).all(|case| rule.lives(case) == rule.lives(orientation.apply_to_case(case & cells)))
-}
-
-/// The orientations in which an object still works under a rule: up to 8 on squares, and up to 12 on hexagons.
-pub fn orientations(rule: &Rule) -> Vec<Orientation> {
-    let Some(rule) = rule.as_two_state_without_b0() else { return Vec::new() };
-    let mut orientations = rule.neighborhood().orientations();
-    orientations.retain(|&orientation| preserves(orientation, rule));
-    orientations
 }

@@ -31,10 +31,11 @@ pub fn census<'a>(
     let (mut counts, mut memory) = (BTreeMap::new(), context.budget.reservation());
     for part in parts {
         let code = apgcode(context, part)?;
-        if !counts.contains_key(code) {
+        let count = counts.entry(code).or_insert(0);
+        if *count == 0 {
             memory.grow(2 * size_of::<Tally>() + code.as_ref().map_or(0, String::len))?;
         }
-        *counts.entry(code).or_insert(0) += 1;
+        *count += 1;
     }
     Ok(tallies(context, counts))
 }

@@ -7,7 +7,7 @@ use crate::{
     budget::{Budget, Reservation},
     engine::{EngineConfig, EngineKind},
     error::{Error, Result},
-    life::{Cell, CellSet, Lifelike, Rule, State, Universe, World},
+    life::{Cell, CellSet, Rule, State, Universe, World},
     quadtree::Tree,
     run::Run,
 };
@@ -21,7 +21,7 @@ const COST_OF_STRIDE: u128 = 32;
 const COST_FROM_SMALL_SEED: u128 = 2;
 /// The effort for eight cells in one stride, for any other pattern under a two-state rule.
 const COST_OF_BITS: u128 = 8;
-/// The effort for eight cells in one stride, under all remaining rules.
+/// The effort for eight cells in one generation, under all remaining rules.
 const COST_OF_BYTES: u128 = 32;
 /// A seed with at most this many cells is small.
 const FEW_CELLS: u128 = 10_000;
@@ -46,15 +46,17 @@ pub struct Context<'a> {
     pub rule: &'a Rule,
     pub world: World,
     pub budget: &'a Budget,
-    /// The rule, if a state can be split into objects under it. If not, the analysis looks only for cycles.
-    pub object_rule: Option<&'a Lifelike>,
+    /// Whether a state can be split into objects. If not, the analysis looks only for cycles.
+    pub has_objects: bool,
+    /// If ash is proven before this generation, its `settles_at` is that of the proof. The exact one takes a second run.
+    pub shortest_exact_lifespan: u64,
     effort: std::cell::Cell<u64>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(seed: &'a dyn State, rule: &'a Rule, world: World, effort: u64, budget: &'a Budget) -> Self {
-        let object_rule = Universe { rule, world }.object_rule();
-        Self { seed, rule, world, budget, object_rule, effort: effort.into() }
+        let has_objects = Universe { rule, world }.has_objects();
+        Self { seed, rule, world, budget, has_objects, shortest_exact_lifespan: 0, effort: effort.into() }
     }
 
     /// Whether the seed is a tree, as that of a macrocell file is, with more than so many cells.
@@ -62,14 +64,24 @@ impl<'a> Context<'a> {
         Tree::downcast(self.seed).is_some_and(|tree| tree.population() > cells)
     }
 
-    /// Whether a cell with this neighborhood lives in the next generation. It needs an [`Self::object_rule`].
-    pub fn lives(&self, case: u16) -> bool {
-        self.object_rule.is_some_and(|rule| rule.lives(case))
+    /// Two cells that are further apart than this have no neighbor in common.
+    pub fn reach(&self) -> i64 {
+        2 * self.rule.range()
+    }
+
+    /// How many times as large as 3x3 cells the rule's neighborhood is.
+    pub fn neighborhood_size(&self) -> u128 {
+        (self.reach() as u128 + 1).pow(2) / 9
+    }
+
+    /// A measure of the work of splitting cells into objects: their number times the span, under a rule of range 1.
+    pub fn size_of_separation(&self, cells: u128, span: u64) -> u128 {
+        cells.saturating_mul(u128::from(span) * self.neighborhood_size())
     }
 
     /// The generations between two samples of the population.
     pub fn stride(&self) -> u64 {
-        if self.object_rule.is_some() { PASS } else { 1 }
+        if self.has_objects { PASS } else { 1 }
     }
 
     /// Takes `work` from the effort that is left, and polls the budget.
@@ -107,10 +119,10 @@ impl<'a> Context<'a> {
         let population = state.population();
         self.spend(population)?;
         let config = EngineConfig { kind, rule: self.rule.clone(), world: self.world, horizon };
-        let cost_of_cells = match self.object_rule {
+        let cost_of_cells = match self.rule.as_two_state().filter(|_| self.has_objects) {
             Some(_) if self.world == World::PLANE && population <= FEW_CELLS => COST_FROM_SMALL_SEED,
             Some(_) => COST_OF_BITS,
-            None => COST_OF_BYTES,
+            None => COST_OF_BYTES * u128::from(self.stride()),
         };
         Ok(MeteredRun {
             run: Run::of_state(state, config, self.budget)?,
@@ -132,7 +144,7 @@ impl<'a> Context<'a> {
         self.spend(state.population())?;
         let (mut cells, mut memory) = (Vec::new(), self.budget.reservation());
         memory.make_room(&mut cells, usize::try_from(state.population()).unwrap_or(usize::MAX))?;
-        cells.extend(CellSet::of(state, self.budget)?.cells());
+        cells.extend(CellSet::of(state, self.budget)?.states());
         Ok(SortedCells { cells, _memory: memory })
     }
 
@@ -142,14 +154,14 @@ impl<'a> Context<'a> {
         Ok(CellSet::of(state, self.budget)?)
     }
 
-    pub fn cell_set(&self, cells: &[Cell]) -> Result<CellSet> {
-        CellSet::from_cells(cells.iter().copied(), self.budget)
+    pub fn cell_set(&self, cells: &[(Cell, u8)]) -> Result<CellSet> {
+        CellSet::from_states(cells.iter().copied(), self.budget)
     }
 }
 
-/// Live cells in reading order.
+/// Live cells in reading order, with their states.
 pub struct SortedCells {
-    pub cells: Vec<Cell>,
+    pub cells: Vec<(Cell, u8)>,
     _memory: Reservation,
 }
 

@@ -8,9 +8,8 @@ use super::{
     context::{Context, Metered, MeteredRun},
     fate::{Fate, Kind},
     finding::{Evidence, Finding},
-    object::KnownClusters,
     population_log::PopulationLog,
-    separation::Separation,
+    separation::{KnownClusters, Separation},
     torus::shortest_shift,
 };
 use crate::{
@@ -21,6 +20,9 @@ use crate::{
 
 /// Under the usual rules, the detector starts at this generation. Shorter cycles show in the population before then.
 const FIRST_SNAPSHOT: u64 = 1024;
+/// On the plane, the detector also waits until the run has cost this effort, or has gone an eighth of the way to its
+/// limit. A soup usually settles before then, and the snapshots would cost as much as the rest of its analysis.
+const EFFORT_BEFORE_SNAPSHOTS: u128 = 400_000;
 
 /// Notices when a run comes back to an earlier state, by Richard Brent's method: it keeps one earlier state, and
 /// replaces that at ever longer intervals.
@@ -39,16 +41,22 @@ pub struct CycleDetector<'a> {
 impl<'a> CycleDetector<'a> {
     pub fn new(context: &'a Context<'a>, limit: u64) -> Self {
         let next_snapshot =
-            if context.object_rule.is_some() { FIRST_SNAPSHOT.min(limit).max(context.stride()) } else { 1 };
+            if context.has_objects { FIRST_SNAPSHOT.min(limit).max(context.stride()) } else { 1 };
         Self { context, snapshots: Default::default(), next_snapshot, limit }
     }
 
     pub fn find(&mut self, run: &MeteredRun, log: &PopulationLog) -> Metered<Option<Cycle>> {
         let now = log.now();
+        let is_first = self.snapshots[0].is_empty();
+        let can_wait = self.context.has_objects
+            && self.context.world == World::PLANE
+            && run.effort < EFFORT_BEFORE_SNAPSHOTS
+            && now < self.limit / 8;
         // A pattern that keeps growing is in no cycle, and its copies would cost more and more.
         let is_due = now >= self.next_snapshot
-            && (now <= FIRST_SNAPSHOT + self.context.stride() || !log.is_growing() || now >= self.limit);
-        if is_due && self.snapshots[0].is_empty() {
+            && !can_wait
+            && (is_first || now <= FIRST_SNAPSHOT || !log.is_growing() || now >= self.limit);
+        if is_due && is_first {
             self.snapshots[0] = self.snapshot(self.context.seed, 0)?;
         }
         for finder in self.snapshots.iter().flatten() {
@@ -136,7 +144,7 @@ pub fn settle(
     }
 
     let moves = displacement != Cell::ORIGIN;
-    if settles_at > 0 && context.object_rule.is_some() {
+    if settles_at > 0 && context.has_objects {
         let objects = Separation::of_small_clusters(context, known, run.state(), period)?;
         if let Some(objects) = objects.filter(Separation::is_several_objects) {
             let mut finding = ash::finding(context, objects, settles_at);

@@ -10,6 +10,8 @@ use crate::life::{Cell, Rect};
     PartialEq,
     Eq,
     Hash,
+    PartialOrd,
+    Ord,
     strum::Display,
     strum::IntoStaticStr,
     serde::Serialize,

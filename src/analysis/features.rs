@@ -1,13 +1,12 @@
 //! Measures a still life, an oscillator or a spaceship over one period. The terms are those of Stephen Silver's Life Lexicon.
 
 use super::{
-    canonical::orientations,
     context::{Context, Metered},
     rule_range::{Cases, RuleRange},
 };
 use crate::{
     engine::Cycle,
-    life::{CellSet, Orientation, Outline, Rect, State, Strip, Union, World},
+    life::{CellSet, Orientation, Outline, Rect, State, Union, World},
 };
 
 #[derive(Default)]
@@ -26,8 +25,11 @@ pub struct Features {
 
 impl Features {
     pub fn of(context: &Context, first: &CellSet, cycle: Cycle) -> Metered<Self> {
-        let is_isotropic =
-            context.world == World::PLANE && context.object_rule.is_some_and(|rule| rule.is_isotropic());
+        let isotropic_rule = context
+            .rule
+            .as_two_state_without_b0()
+            .filter(|rule| context.world == World::PLANE && rule.is_isotropic());
+        let is_isotropic = isotropic_rule.is_some();
         let (mut run, mut before) = (context.start(first)?, context.snapshot(first)?);
         let (mut least, mut most, mut changes) = (run.population, run.population, 0);
         let mut rotor = Union::new(context.budget);
@@ -46,7 +48,7 @@ impl Features {
         for time in 1..=cycle.period {
             run.advance(1)?;
             let after = context.snapshot(run.state())?;
-            for strip in changed_cells(&before, &after) {
+            for strip in before.changes(&after) {
                 changes += u64::from(strip.bits.count_ones());
                 if !cycle.moves() {
                     rotor.add(strip)?;
@@ -78,25 +80,9 @@ impl Features {
             bounds,
             modulus,
             volatility: (rotor > 0.0).then(|| rotor / (rotor + stator)),
-            rule_range: context.object_rule.filter(|_| is_isotropic).map(|rule| cases.range(rule)),
+            rule_range: isotropic_rule.map(|rule| cases.range(rule)),
         })
     }
-}
-
-/// The cells whose state differs between two generations, each listed once.
-fn changed_cells<'a>(before: &'a CellSet, after: &'a CellSet) -> Box<dyn Iterator<Item = Strip> + 'a> {
-    if before.highest_state().max(after.highest_state()) == 1 {
-        return Box::new(before.differences(after));
-    }
-    let (mut earlier, mut later) = (before.states().peekable(), after.states().peekable());
-    Box::new(std::iter::from_fn(move || {
-        loop {
-            let cell = earlier.peek().into_iter().chain(later.peek()).map(|&(cell, _)| cell).min()?;
-            if earlier.next_if(|&(next, _)| next == cell) != later.next_if(|&(next, _)| next == cell) {
-                return Some(Strip::of_cell(cell));
-            }
-        }
-    }))
 }
 
 /// Whether `later` is `first`, perhaps moved, turned or mirrored.
@@ -108,7 +94,7 @@ fn is_congruent(context: &Context, first: &CellSet, later: &CellSet) -> Metered<
     };
     if first.population() == later.population() {
         let later = shape(later)?;
-        for orientation in orientations(context.rule) {
+        for orientation in context.rule.orientations() {
             if turned(orientation)? == later {
                 return Ok(true);
             }

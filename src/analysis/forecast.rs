@@ -52,6 +52,17 @@ impl Forecast {
         Ok(Self { samples: past.map(sample).collect(), start, is_finite, limit, at_limit: None })
     }
 
+    /// A forecast that goes only by the last three octaves of the log, and cannot be extended.
+    pub fn from_past(log: &PopulationLog) -> Self {
+        // Whole numbers keep the generations the same on every machine.
+        let octave = |ago: usize| {
+            (OCTAVE + 1..=2 * OCTAVE).map(move |part| log.now() * part as u64 / (OCTAVE << ago) as u64)
+        };
+        let sample = |generation| Sample { generation, population: log.population_at(generation) as f64 };
+        let samples = [3, 2, 1].into_iter().flat_map(octave).map(sample).collect();
+        Self { samples, start: None, is_finite: false, limit: log.now(), at_limit: None }
+    }
+
     /// Adds the samples of far generations. A second call does nothing.
     pub fn extend(&mut self, context: &Context) -> Metered<&mut Self> {
         let Some((start, state)) = self.start.take() else { return Ok(self) };
@@ -66,6 +77,17 @@ impl Forecast {
             self.samples.push(Sample { generation, population: state.population() as f64 });
         }
         Ok(self)
+    }
+
+    /// Whether the population of the last octave strays far from a straight line, although that is past the limit. That
+    /// of a gun or a puffer would not.
+    pub fn rules_out_even_growth(&self) -> bool {
+        let Some(octave @ [first, .., last]) = self.samples.last_chunk::<OCTAVE>() else { return false };
+        let slope = (last.population - first.population) / (last.generation - first.generation) as f64;
+        let on_line = |generation: u64| first.population + slope * (generation - first.generation) as f64;
+        let strays =
+            |each: &Sample| (each.population - on_line(each.generation)).abs() > last.population / 8.0;
+        first.generation >= self.limit && octave.iter().any(strays)
     }
 
     pub fn growth(&self) -> Option<Growth> {

@@ -3,7 +3,7 @@
 //! An octave is one doubling of the generation. If the population grows as t^e, then its increase over an octave is 2^e
 //! times that over the octave before, which gives e. A sawtooth is recognized first, by its rising peaks.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 /// The number of samples in each octave.
@@ -35,7 +35,9 @@ pub struct Growth {
 }
 
 /// The kinds of growth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, Serialize, ToSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::Display, Serialize, Deserialize, ToSchema,
+)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

@@ -15,7 +15,7 @@
 //!
 //! Three terms recur:
 //!
-//! - The **stride** is the number of generations between two samples of the population: 8, or 1 under unusual rules.
+//! - The **stride** is the number of generations between two samples of the population: 8, or 1 where there are no objects.
 //! - A **span** is a number of generations after which something is expected to repeat. It is a multiple of the true
 //!   period, which may not be known yet.
 //! - **Effort** is the measure by which an analysis limits its own work. See `context`.
@@ -56,9 +56,9 @@ use context::Context;
 pub use fate::{Fate, Kind};
 pub use growth::{Growth, Shape};
 pub use lookahead::Lookahead;
-pub use object::KnownClusters;
 pub use report::{Depth, analyze};
 pub use rule_range::RuleRange;
+pub use separation::KnownClusters;
 
 /// Finds the fate that a seed reaches within `generations`, without describing it.
 ///

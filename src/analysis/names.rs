@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::{
-    canonical::{identify, orientations, spelling},
+    canonical::{identify, spelling},
     context::{Context, Metered},
     fate::{Fate, Kind},
 };
@@ -50,7 +50,7 @@ pub fn by_seed(context: &Context, fate: &Fate) -> Metered<Option<&'static str>> 
     if *context.rule != Rule::LIFE || fate.kind == Kind::Unknown {
         return Ok(None);
     }
-    let orientations = orientations(context.rule);
+    let orientations = context.rule.orientations();
     let shape = Outline::of(context.seed, context.world, context.budget)?.shape;
     let Some(seed) = spelling(context, &shape, &orientations)? else { return Ok(None) };
     for entry in of_life() {

@@ -21,24 +21,27 @@ impl PlacedObject {
         self.object.cycle
     }
 
-    /// The cells at any time, which may be negative. An object that does not repeat has only time 0.
-    pub fn at(&self, time: i64) -> impl Iterator<Item = Cell> + Clone {
+    /// The cells and their states at any time, which may be negative. An object that does not repeat has only time 0.
+    pub fn at(&self, time: i64) -> impl Iterator<Item = (Cell, u8)> + Clone {
         let period = self.object.phases.len() as i64;
         let travelled =
             self.cycle().map_or(Cell::ORIGIN, |cycle| cycle.displacement.times(time.div_euclid(period)));
         let offset = self.offset + travelled;
-        self.object.phases[time.rem_euclid(period) as usize].iter().map(move |&cell| cell + offset)
+        self.object.phases[time.rem_euclid(period) as usize]
+            .iter()
+            .map(move |&(cell, state)| (cell + offset, state))
     }
 
     /// The bounds around all its cells during the span.
     pub fn bounds(&self) -> Rect {
-        let [(left, right), (top, bottom), ..] = self.extents();
+        let [(left, right), (top, bottom), ..] = self.extents(Cell::ORIGIN);
         Rect::from_edges(left, top, right + 1, bottom + 1)
     }
 
-    fn extents(&self) -> [(i64, i64); AXES.len()] {
+    fn extents(&self, travelled: Cell) -> [(i64, i64); AXES.len()] {
         std::array::from_fn(|axis| {
-            let ((least, greatest), offset) = (self.object.extents[axis], AXES[axis].dot(self.offset));
+            let ((least, greatest), offset) =
+                (self.object.extents[axis], AXES[axis].dot(self.offset + travelled));
             (least + offset, greatest + offset)
         })
     }
@@ -53,26 +56,29 @@ struct Trajectory {
 impl Trajectory {
     /// Whether, along some axis, one object is behind the other and no faster, with a gap too wide for them to share a
     /// neighbor.
-    fn avoids(&self, other: &Self) -> bool {
+    fn avoids(&self, other: &Self, reach: i64) -> bool {
         let trails = |rear: &Self, front: &Self, axis: usize| {
-            rear.extents[axis].1 + 2 * AXES[axis].taxicab() < front.extents[axis].0
+            rear.extents[axis].1 + reach * AXES[axis].taxicab() < front.extents[axis].0
                 && AXES[axis].dot(rear.step) <= AXES[axis].dot(front.step)
         };
         (0..AXES.len()).any(|axis| trails(self, other, axis) || trails(other, self, axis))
     }
 }
 
-/// Whether some repeating objects stay clear of each other forever. Each comes with its displacement in one span.
+/// Whether some repeating objects stay clear of each other forever, from a time on that may be negative.
 ///
 /// Objects that move alike need no test, because the separation has already seen all that they will ever do to each
 /// other.
-pub fn never_meet(context: &Context, parts: &[(&PlacedObject, Cell)]) -> Metered<bool> {
+pub fn never_meet(context: &Context, parts: &[PlacedObject], span: u64, from: i64) -> Metered<bool> {
     let _memory = context.budget.reserve(parts.len() * size_of::<Trajectory>())?;
-    let trajectories: Vec<_> =
-        parts.iter().map(|&(part, step)| Trajectory { extents: part.extents(), step }).collect();
+    let trajectory = |part: &PlacedObject| {
+        let step = part.cycle().map_or(Cell::ORIGIN, |cycle| cycle.displacement_in(span));
+        Trajectory { extents: part.extents(step.times(from.div_euclid(span as i64))), step }
+    };
+    let (trajectories, reach) = (Vec::from_iter(parts.iter().map(trajectory)), context.reach());
     for ship in trajectories.iter().filter(|trajectory| trajectory.step != Cell::ORIGIN) {
         context.spend(trajectories.len() as u128)?;
-        if !trajectories.iter().all(|other| ship.step == other.step || ship.avoids(other)) {
+        if !trajectories.iter().all(|other| ship.step == other.step || ship.avoids(other, reach)) {
             return Ok(false);
         }
     }

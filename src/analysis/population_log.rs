@@ -6,10 +6,15 @@
 use std::collections::VecDeque;
 
 use super::context::{Context, Metered, MeteredRun};
-use crate::{budget::Reservation, life::CellSet, math::lcm};
+use crate::{
+    budget::Reservation,
+    error::Result,
+    life::{CellSet, CellSetBuilder, Rect, State, Strip},
+    math::lcm,
+};
 
 /// Checkpoints are at least this many generations apart.
-const LEAST_INTERVAL: u64 = 128;
+const LEAST_INTERVAL: u64 = 512;
 /// In a long run, the distance between checkpoints is its length divided by this.
 const PART_OF_RUN: u64 = 8;
 /// Only the latest checkpoints are kept, because a fate is mostly found soon after it has begun.
@@ -24,13 +29,38 @@ pub struct Repetition {
     pub grows: bool,
 }
 
+/// A copy of a state. Most are never used, so its cells are sorted only on demand.
+struct Checkpoint {
+    generation: u64,
+    strips: Vec<(Strip, u8)>,
+    background: bool,
+    _memory: Reservation,
+}
+
+impl Checkpoint {
+    fn new(context: &Context, state: &dyn State, generation: u64) -> Result<Self> {
+        let (mut strips, mut memory, mut poller) =
+            (Vec::new(), context.budget.reservation(), context.budget.poller());
+        state.strips_by_state(Rect::EVERYWHERE, &mut |strip, state| {
+            memory.push(&mut strips, (strip, state)).and_then(|()| poller.step())
+        })?;
+        Ok(Self { generation, strips, background: state.background(), _memory: memory })
+    }
+
+    fn cells(&self, context: &Context) -> Result<CellSet> {
+        let mut builder = CellSetBuilder::new(context.budget);
+        self.strips.iter().try_for_each(|&(strip, state)| builder.add_in_state(strip, state))?;
+        Ok(builder.finish()?.with_background(self.background))
+    }
+}
+
 pub struct PopulationLog<'a> {
     context: &'a Context<'a>,
     /// The population after each stride.
     populations: Vec<u64>,
     /// The greatest population up to each stride.
     maxima: Vec<u64>,
-    checkpoints: VecDeque<(u64, CellSet)>,
+    checkpoints: VecDeque<Checkpoint>,
     memory: Reservation,
 }
 
@@ -44,10 +74,11 @@ impl<'a> PopulationLog<'a> {
         self.memory.push(&mut self.populations, run.population)?;
         let maximum = self.maxima.last().map_or(run.population, |&maximum| maximum.max(run.population));
         self.memory.push(&mut self.maxima, maximum)?;
-        let latest = self.checkpoints.back().map_or(0, |&(generation, _)| generation);
+        let latest = self.checkpoints.back().map_or(0, |checkpoint| checkpoint.generation);
         if self.now() >= latest + LEAST_INTERVAL.max(latest / PART_OF_RUN) {
             self.checkpoints.drain(..(self.checkpoints.len() + 1).saturating_sub(CHECKPOINTS));
-            self.checkpoints.push_back((self.now(), self.context.snapshot(run.state())?));
+            self.context.spend(run.population.into())?;
+            self.checkpoints.push_back(Checkpoint::new(self.context, run.state(), self.now())?);
         }
         Ok(())
     }
@@ -71,8 +102,10 @@ impl<'a> PopulationLog<'a> {
 
     /// Starts a new run at an earlier generation, from the nearest checkpoint.
     pub fn replay(&self, generation: u64) -> Metered<MeteredRun<'a>> {
-        match self.checkpoints.iter().rfind(|&&(then, _)| then <= generation) {
-            Some((then, state)) => self.context.advanced(state, generation - then),
+        match self.checkpoints.iter().rfind(|checkpoint| checkpoint.generation <= generation) {
+            Some(checkpoint) => {
+                self.context.advanced(&checkpoint.cells(self.context)?, generation - checkpoint.generation)
+            }
             None => self.context.advanced(self.context.seed, generation),
         }
     }

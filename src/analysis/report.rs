@@ -9,10 +9,9 @@ use super::{
     finding::{Evidence, Finding},
     growth::Growth,
     names,
-    object::KnownClusters,
     peak::Peak,
     search::search,
-    separation::Separation,
+    separation::{KnownClusters, Separation},
 };
 use crate::{
     budget::Budget,
@@ -28,8 +27,11 @@ const EFFORT_FOR_OBJECTS: u64 = 50_000_000;
 /// How much of a report is needed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
-    /// Only the fate and the census, without the growth, the peak and the name of the seed.
-    Census,
+    /// What a census needs, which is all but the peak and the name of the seed. It lists only the longest lifespans, so
+    /// a `settles_at` below the shortest of those may be too high.
+    Census {
+        shortest_listed: u64,
+    },
     Everything,
 }
 
@@ -55,7 +57,10 @@ pub fn analyze(
     known: &mut KnownClusters,
     budget: &Budget,
 ) -> Result<Report> {
-    let context = Context::new(seed, rule, world, u64::MAX, budget);
+    let mut context = Context::new(seed, rule, world, u64::MAX, budget);
+    if let Depth::Census { shortest_listed } = depth {
+        context.shortest_exact_lifespan = shortest_listed;
+    }
     let Finding { fate, evidence } = search(&context, known, generations)?;
     let (apgcode, name, features, census, emits, population, growth, peak) = Default::default();
     let mut report = Report { fate, apgcode, name, features, census, emits, population, growth, peak };
@@ -84,9 +89,7 @@ impl Report {
             Evidence::Products(products) => self.emits = products,
             Evidence::Unsettled { population, bounds, mut forecast } => {
                 (self.population, self.features.bounds) = (Some(population), bounds);
-                if depth == Depth::Everything {
-                    self.growth = forecast.extend(context)?.growth();
-                }
+                self.growth = forecast.extend(context)?.growth();
             }
         }
         if self.name.is_none() && depth == Depth::Everything {
@@ -100,7 +103,7 @@ impl Report {
 
     fn describe_cycle(&mut self, context: &Context, state: &CellSet) -> Metered<()> {
         let cycle = Cycle { period: self.fate.period, displacement: self.fate.displacement };
-        if context.object_rule.is_some() {
+        if context.has_objects {
             self.apgcode = identify(context, state, cycle)?;
             self.name = self.apgcode.as_deref().and_then(|code| names::by_apgcode(code, context.rule));
             self.census = self.objects_of_cycle(context, state)?.unwrap_or_default();

@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use super::{
     ash,
     context::{Context, Metered, MeteredRun, Stop},
-    cutoff,
+    cutoff::Cutoff,
     cycle::{self, CycleDetector},
     fate::{Fate, Kind},
     finding::{Evidence, Finding},
     forecast::Forecast,
     linear_growth,
-    object::KnownClusters,
     population_log::{PopulationLog, Repetition},
+    separation::{KnownClusters, Separation},
 };
 use crate::{
     engine::EngineKind,
     error::Result,
-    life::{State, World},
+    life::{State, Universe, World},
     math::lcm,
 };
 
@@ -30,7 +30,7 @@ const LEAST_WAIT: u64 = 16;
 const PART_AFTER_FAILURE: u64 = 6;
 /// If there was no repetition to try, the wait is the length of the run divided by this.
 const PART_WITHOUT_REPETITION: u64 = 48;
-/// A separation into objects is large if its cells times its span exceed this.
+/// A separation into objects is large if its [size](Context::size_of_separation) exceeds this.
 const LARGE_SEPARATION: u128 = 100_000;
 /// A large separation that fails is repeated only when the run has become this many times as long.
 const BACKOFF_AFTER_LARGE_SEPARATION: u64 = 3;
@@ -83,20 +83,20 @@ impl Search<'_> {
             true => context.start_on(EngineKind::Auto, context.seed, limit)?,
             false => context.start(context.seed)?,
         };
-        let mut forecast = None;
+        let mut cutoff = Cutoff::new(limit);
         let (mut detector, mut next_attempt) = (CycleDetector::new(context, limit), LEAST_WAIT);
         let finding = loop {
             self.log.record(&run)?;
             let now = self.log.now();
             let is_last = now >= limit.saturating_add(limit / 8 + OVERRUN)
-                || cutoff::is_reached(context, &self.log, &run, limit, &mut forecast)?;
+                || cutoff.is_reached(context, &self.log, &run)?;
             if run.population == 0 && !context.rule.revives_empty_world() {
                 break Some(self.extinction()?);
             }
             if let Some(cycle) = detector.find(&run, &self.log)? {
                 break Some(cycle::settle(context, self.known, &self.log, cycle)?);
             }
-            if context.object_rule.is_some() && (now >= next_attempt || is_last) {
+            if context.has_objects && (now >= next_attempt || is_last) {
                 let repetition = self.log.repetition();
                 let part = if repetition.is_some() { PART_AFTER_FAILURE } else { PART_WITHOUT_REPETITION };
                 next_attempt = now + LEAST_WAIT.max(now / part);
@@ -116,7 +116,7 @@ impl Search<'_> {
         };
         match finding {
             Some(finding) if finding.fate.settles_at <= limit => Ok(finding),
-            _ => self.unsettled(&run, forecast, limit),
+            _ => self.unsettled(&run, cutoff.forecast, limit),
         }
     }
 
@@ -136,7 +136,8 @@ impl Search<'_> {
         let (context, log, is_plane) = (self.context, &self.log, self.context.world == World::PLANE);
         if repetition.grows {
             let growth = Some((repetition.period, log.earliest_linear(repetition.period)));
-            if !is_plane || std::mem::replace(&mut self.tried_growth, growth) == growth {
+            let can_look_ahead = Universe { rule: context.rule, world: context.world }.supports_hashlife();
+            if !can_look_ahead || std::mem::replace(&mut self.tried_growth, growth) == growth {
                 return Ok(None);
             }
             let (effort, left) = (self.effort_for_growth.max(LEAST_EFFORT_FOR_GROWTH), context.effort_left());
@@ -148,19 +149,37 @@ impl Search<'_> {
         let span = lcm(repetition.period, hidden) * factor;
         let span = if span <= repetition.length { span } else { repetition.period };
         self.attempts += 1;
+        let is_large = context.size_of_separation(state.population(), span) > LARGE_SEPARATION;
+        // Most ash is small, and splitting it at once is quicker than ruling out a cycle first.
+        if is_plane && !is_large {
+            let list = context.list(state)?;
+            let objects = Separation::of(context, self.known, &list.cells, span)?;
+            // A seed that repeats as a whole from the start is no ash, however many objects it has.
+            if objects.has_different_motions()
+                || objects.is_several_objects() && log.earliest_steady(span) > 0
+            {
+                return ash::prove(context, log, &list.cells, objects);
+            }
+        }
         match cycle::least_cycle(context, state, span)? {
             Some(cycle) => cycle::settle(context, self.known, log, cycle).map(Some),
-            None if is_plane && ash::has_same_neighborhoods_later(context, state, span)? => {
-                if state.population() * u128::from(span) > LARGE_SEPARATION {
-                    let next = self.next_separations.entry(span).or_default();
-                    if log.now() < *next {
-                        return Ok(None);
-                    }
-                    *next = log.now().saturating_mul(BACKOFF_AFTER_LARGE_SEPARATION);
-                }
-                ash::prove(context, self.known, log, state, span)
-            }
+            None if is_plane && is_large => self.attempt_large_ash(state, span),
             None => Ok(None),
+        }
+    }
+
+    fn attempt_large_ash(&mut self, state: &dyn State, span: u64) -> Metered<Option<Finding>> {
+        let (context, log, next) = (self.context, &self.log, self.next_separations.entry(span).or_default());
+        if log.now() < *next || !ash::has_same_neighborhoods_later(context, state, span)? {
+            return Ok(None);
+        }
+        *next = log.now().saturating_mul(BACKOFF_AFTER_LARGE_SEPARATION);
+        let list = context.list(state)?;
+        let objects = Separation::of(context, self.known, &list.cells, span)?;
+        if objects.has_different_motions() {
+            ash::prove(context, log, &list.cells, objects)
+        } else {
+            Ok(None)
         }
     }
 
@@ -168,13 +187,11 @@ impl Search<'_> {
     fn unsettled(&self, run: &MeteredRun, forecast: Option<Forecast>, limit: u64) -> Metered<Finding> {
         let new_forecast = || Forecast::new(self.context, &self.log, run.state(), limit);
         let forecast = Box::new(forecast.map_or_else(new_forecast, Ok)?);
+        let summary = |run: &MeteredRun| (run.state().population(), run.state().bounds());
         let (generation, (population, bounds)) = match forecast.at_limit {
-            Some(summary) => (limit, summary),
-            None => {
-                let generation = self.log.now().min(limit);
-                let last = self.log.replay(generation)?;
-                (generation, (last.state().population(), last.state().bounds()))
-            }
+            Some(at_limit) => (limit, at_limit),
+            None if self.log.now() <= limit => (self.log.now(), summary(run)),
+            None => (limit, summary(&self.log.replay(limit)?)),
         };
         Ok(Finding {
             fate: Fate::unknown(generation),

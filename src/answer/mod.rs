@@ -29,7 +29,8 @@ mod unused;
 pub use analyze::Analysis;
 pub use cell_list::JsonCells;
 pub use census::{
-    Census, CensusSettings, Find, LongLived, SeedRange, Totals, Unsettled, count_soups, write_soup_lines,
+    Census, CensusSettings, Find, LongLived, SeedRange, Totals, Unsettled, UnsettledKind, count_soups,
+    write_soup_lines,
 };
 pub use evolve::evolve;
 pub use format::Format;

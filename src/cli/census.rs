@@ -95,14 +95,7 @@ fn count_and_save(soups: &Soups, saved: &SavedCensus, budget: &Budget) -> Result
 fn count_until_interrupted(soups: &Soups, interruption: &Interruption, budget: &Budget) -> Result<Census> {
     let mut totals = Totals::new(soups, budget);
     match count_soups(soups, &mut totals, budget, |_| Ok(())) {
-        Err(_) if interruption.has_happened() => {
-            let mut census = Census { partial: Some(true), ..totals.to_census() };
-            let (done, all) = (grouped(census.runs), grouped(soups.runs));
-            census
-                .warnings
-                .push(format!("this census is partial: it was stopped after {done} of {all} soups"));
-            Ok(census)
-        }
+        Err(_) if interruption.has_happened() => Ok(Census { partial: Some(true), ..totals.to_census() }),
         outcome => outcome.map(|()| totals.to_census()),
     }
 }
@@ -131,6 +124,6 @@ pub fn write_census(
         true => tables::write_census(census, &mut bytes),
         false => census.write(output.format(Question::Census)?, numbers, &mut bytes),
     }?;
-    destination.write_whole(&bytes, &census.warnings)?;
+    destination.write_whole(&bytes, &census.remarks())?;
     destination.commit()
 }

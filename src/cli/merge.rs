@@ -36,10 +36,7 @@ pub fn run(MergeArgs { files, output }: MergeArgs) -> Result<()> {
             .map_err(|error| in_file(path, error))?;
         let totals =
             totals.get_or_insert_with(|| Totals::empty(census.settings.clone(), Vec::new(), &budget));
-        // The ranges say which soups a partial census has, so its warning about that no longer applies.
-        let kept = census.warnings.len().saturating_sub(usize::from(census.partial.is_some()));
-        let warnings = census.warnings[..kept].to_vec();
-        totals.add_census(Census { warnings, ..census }).map_err(|error| in_file(path, error))?;
+        totals.add_census(census).map_err(|error| in_file(path, error))?;
     }
     let merged = totals.map(|totals| totals.to_census()).unwrap_or_default();
     write_census(&merged, Numbers::Number, &output, Destination::open(output.path(), format, &progress)?)

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::{
     analysis::{Kind, Shape, Tally},
-    answer::{Analysis, Census, LongLived, Unsettled},
+    answer::{Analysis, Census, LongLived, UnsettledKind},
     budget::Budget,
     catalog::{self, CatalogEntry},
     error::Result,
@@ -145,6 +145,16 @@ fn write_tallies(heading: &str, tallies: &[Tally], out: &mut impl Write) -> Resu
     write_omitted_kinds(tallies.len(), out)
 }
 
+fn behavior(UnsettledKind { kind, growth, period, speed, .. }: &UnsettledKind) -> String {
+    let speed = speed.as_ref().map_or(String::new(), |speed| format!(", at {speed}"));
+    match (period, growth) {
+        (Some(period), _) => format!("a {kind} with period {}{speed}", grouped(*period)),
+        (_, Some(Shape::Other)) => "growth that is neither linear nor quadratic, as an estimate".into(),
+        (_, Some(shape)) => format!("{shape} growth, as an estimate"),
+        _ => "unknown".into(),
+    }
+}
+
 pub fn write_census(census: &Census, out: &mut impl Write) -> Result<()> {
     let (soups, objects) = (counted(census.runs, "soup"), counted(census.objects, "object"));
     writeln!(out, "{soups} left {objects} of {}.", counted(census.census.len() as u64, "kind"))?;
@@ -162,14 +172,16 @@ pub fn write_census(census: &Census, out: &mut impl Write) -> Result<()> {
     let longest = |&LongLived { random_seed, settles_at }| {
         format!("soup {random_seed}, with {}", counted(settles_at, "generation"))
     };
-    let unsettled = |Unsettled { random_seed, kind }: &Unsettled| {
-        format!("{}, of which the first is soup {random_seed} ({kind})", grouped(census.unsettled))
-    };
-    let facts = [
-        ("Longest lived", census.longest_lived.first().map(longest)),
-        ("Unsettled", census.first_unsettled.first().map(unsettled)),
-    ];
-    write_facts(facts, out)?;
+    write_facts([("Longest lived", census.longest_lived.first().map(longest))], out)?;
+    if census.unsettled > 0 {
+        writeln!(out, "\n{} did not settle.", counted(census.unsettled, "soup"))?;
+        writeln!(out, "\n  {:>13}  {:>7}  {:>10}  Behavior", "Count", "Share", "First soup")?;
+    }
+    for kind in census.unsettled_kinds.iter().take(MAX_KINDS) {
+        let (count, share) = (grouped(kind.count), 100.0 * kind.count as f64 / census.runs as f64);
+        writeln!(out, "  {count:>13}  {share:>6.2}%  {:>10}  {}", kind.random_seed, behavior(kind))?;
+    }
+    write_omitted_kinds(census.unsettled_kinds.len(), out)?;
     let hint = match &census.settings.soup_id {
         Some(root) => format!("A soup's --soup-id is {} followed by its number.", root.escape_debug()),
         None => "A soup's number is its --random-seed.".into(),

@@ -6,8 +6,9 @@
 use sha2::{Digest, Sha256};
 
 use super::{
-    cell_set::CellSet,
+    cell_set::{CellSet, CellSetBuilder},
     geometry::{Cell, Size},
+    state::Strip,
     symmetry::Symmetry,
 };
 use crate::{budget::Budget, error::Result};
@@ -55,7 +56,12 @@ pub fn catagolue_soup(id: &str, symmetry: Symmetry, budget: &Budget) -> Result<(
             (Cell::new(mirrored_x, up + y), right > 0 && has_mirrored_copies && second(cell)),
         ]
     };
-    let live =
-        PATCH.at(Cell::ORIGIN).cells().flat_map(copies).filter_map(|(cell, is_live)| is_live.then_some(cell));
-    Ok((CellSet::from_cells(live, budget)?, Size::new(PATCH.width + right, PATCH.height + up)))
+    let (mut rows, mut builder) = ([0; 2 * PATCH.height as usize], CellSetBuilder::new(budget));
+    for cell in PATCH.at(Cell::ORIGIN).cells() {
+        copies(cell)
+            .into_iter()
+            .for_each(|(Cell { x, y }, is_live)| rows[y as usize] |= u64::from(is_live) << x);
+    }
+    (0..).zip(rows).try_for_each(|(y, bits)| builder.add_strip(Strip { x: 0, y, bits }))?;
+    Ok((builder.finish()?, Size::new(PATCH.width + right, PATCH.height + up)))
 }

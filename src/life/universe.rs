@@ -1,7 +1,7 @@
 //! A rule together with a world, and the few questions that decide which algorithms can serve them.
 
 use super::{
-    rule::{Lifelike, Rule},
+    rule::{Family, Lifelike, Rule},
     world::World,
 };
 
@@ -22,8 +22,11 @@ impl<'a> Universe<'a> {
         self.rule.as_two_state().filter(|_| self.world.has_straight_edges())
     }
 
-    /// The rule, if a state can be split into objects, and these can be counted and named.
-    pub fn object_rule(self) -> Option<&'a Lifelike> {
-        self.rule.as_two_state_without_b0().filter(|_| self.world.is_plain())
+    /// Whether a state can be split into objects, and these can be counted and named.
+    pub fn has_objects(self) -> bool {
+        /// Splitting takes time in proportion to the area of a neighborhood, for each cell in it.
+        const MAX_RANGE: i64 = 10;
+        let is_supported = matches!(self.rule.0, Family::Lifelike(_) | Family::Ranged(_));
+        is_supported && self.rule.range() <= MAX_RANGE && !self.rule.has_b0() && self.world.is_plain()
     }
 }

@@ -6,7 +6,7 @@ use super::{payload::Payload, rule_and_world::RuleAndWorld};
 use crate::{
     budget::Budget,
     error::Result,
-    life::{Cell, Rect, State, Universe, World},
+    life::{Cell, Rect, State, World},
 };
 
 /// This bit is added to the count of a cell that is live in the next generation.
@@ -21,7 +21,7 @@ pub fn write(
     budget: &Budget,
     out: &mut Payload,
 ) -> Result<bool> {
-    let Some(rule) = (Universe { rule, world: *world }).object_rule() else { return Ok(false) };
+    let Some(rule) = rule.as_two_state_without_b0().filter(|_| world.is_plain()) else { return Ok(false) };
     let around = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
     let _memory = budget.reserve(around.size().area() as usize)?;
     let alive = grid(state, *world, around)?;

@@ -68,13 +68,32 @@ def test_soup(tree, seed):
     assert counted == seen
 
 
-def test_hexagonal_census():
-    hexagonal = lifelib.load_rules("b2s34h").lifetree(n_layers=1)
-    codes = [
-        tally["apgcode"] for tally in json.loads(run("census", rule="B2/S34H", runs=300).stdout)["census"]
-    ]
-    assert len(codes) == 13
-    assert [hexagonal.pattern(hexagonal.pattern(code).rle_string()).apgcode for code in codes] == codes
+# Each rule has lifelib's name for it, and the least number of different objects that its soups leave.
+OTHER_RULES = {
+    "B2/S34H": ("b2s34h", 13),
+    "345/2/4": ("g4b2s345", 30),
+    "345/34/6": ("g6b34s345", 5),
+    "R2,C0,M1,S5..9,B7..9,NM": ("r2b7t9s5t9", 30),
+    "R2,C3,M1,S5..9,B7..9,NM": ("g3r2b7t9s5t9", 5),
+}
+
+
+@pytest.fixture(scope="module")
+def other_rules():
+    return lifelib.load_rules(*(name for name, _ in OTHER_RULES.values())).lifetree(n_layers=4)
+
+
+@pytest.mark.parametrize("rule", OTHER_RULES)
+def test_apgcodes_of_other_rules(other_rules, rule):
+    name, least = OTHER_RULES[rule]
+    soups = {} if rule == "B2/S34H" else {"soup": "10x10", "generations": 400}
+    census = json.loads(run("census", rule=rule, runs=300, **soups).stdout)["census"]
+    codes = [tally["apgcode"] for tally in census]
+    assert len(codes) >= least
+    # lifelib gets the cells that lifecast reads from each code, and names them itself.
+    cells = [evolve(pattern=code, rule=rule, format="rle").decode().splitlines() for code in codes]
+    bodies = ["".join(line for line in lines if line[0] not in "#x") for lines in cells]
+    assert [other_rules.pattern(body, name).apgcode for body in bodies] == codes
 
 
 def golly_pattern(name):

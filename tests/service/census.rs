@@ -22,6 +22,7 @@ fn each_run_is_the_analysis_of_its_soup() {
         "soup=8x8&symmetry=D8_1&density=0.4",
         "rule=B36/S23&width=30&height=30",
         "generations=100&engine=cells",
+        "rule=12/34/3",
     ] {
         let query = format!("{options}&random_seed=5&runs=12");
         let (mut lines, census) = (
@@ -69,6 +70,34 @@ fn the_counts_of_two_halves_add_up_and_do_not_depend_on_threads() {
     )));
 }
 
+/// A census spares itself the exact lifespan of a soup that cannot be among the longest lived.
+#[test]
+fn the_longest_lived_soups_are_those_of_the_analyses() {
+    let server = Server::start(&[]);
+    let mut lines = server.get("/v1/census.ndjson?runs=300").lines();
+    lines.sort_by_key(|line| std::cmp::Reverse(line["settles_at"].as_u64()));
+    let longest = lines[..10]
+        .iter()
+        .map(|line| json!({"random_seed": line["random_seed"], "settles_at": line["settles_at"]}));
+    let census = server.get("/v1/census?runs=300").json();
+    assert_eq!((&census["longest_lived"], counts([&census])), (&longest.collect(), counts(&lines)));
+}
+
+#[test]
+fn unsettled_soups_are_counted_by_what_they_do() {
+    let server = Server::start(&[]);
+    let exploding = server.get("/v1/census?rule=B34/S34&runs=3&random_seed=95").json();
+    let quadratic = json!([{"kind": "unknown", "growth": "quadratic", "count": 3, "random_seed": 95}]);
+    assert_eq!((&exploding["unsettled_kinds"], &exploding["explodes"]), (&quadratic, &json!(true)));
+    let (_, warnings) = census_text("census --rule B34/S34 --runs 1 --random-seed 95 --format csv");
+    assert_eq!(warnings, "warning: the rule explodes: 1 of 1 soups grow quadratically\n");
+
+    let puffer = server.get("/v1/census?rule=345/2/4&runs=1").json();
+    let expected =
+        json!([{"kind": "puffer", "period": 2, "speed": "c orthogonal", "count": 1, "random_seed": 0}]);
+    assert_eq!((&puffer["unsettled_kinds"], &puffer["explodes"]), (&expected, &Value::Null));
+}
+
 #[test]
 fn a_census_takes_only_soups_and_keeps_to_the_limits() {
     let server = Server::start(&[]);
@@ -81,7 +110,7 @@ fn a_census_takes_only_soups_and_keeps_to_the_limits() {
         "highest",
     );
     server.get("/v1/census?soup=16x16&width=8&height=8").problem(400, "outside_world", "does not fit");
-    let uncounted = server.get("/v1/census?runs=1&soup=1x1&rule=/2/3").json();
+    let uncounted = server.get("/v1/census?runs=1&soup=1x1&rule=WireWorld").json();
     assert!(uncounted["warnings"][0].as_str().unwrap().contains("objects are counted only"));
 
     let server = Server::start(&["--max-seconds", "0.5"]);

@@ -206,7 +206,7 @@ fn a_soup_is_shown_from_its_start_until_it_fills_its_world_or_burns_out() {
     for filling in ["soup=64x64&rule=Maze&width=64&height=64", "soup=30x30&rule=B0123/S:T30,30"] {
         assert_eq!(frames_header(&server, filling)[0], 0, "{filling}");
     }
-    assert!(frames_header(&server, "soup=700x700&size=100")[2] < 4000);
+    assert!(frames_header(&server, "soup=1200x1200&size=100")[2] < 4000);
 }
 
 #[test]

@@ -116,7 +116,7 @@ impl Blocks {
             }
             context.spend(COST_PER_STRIP * strips.len() as u128 + after.as_strips().len() as u128)?;
             let back = CellSet::copy(after, window.moved(shift), -shift, context.budget)?;
-            let mut differences = seen.differences(&back).flat_map(Strip::cells);
+            let mut differences = seen.changes(&back).flat_map(Strip::cells);
             let ends = [differences.next(), differences.last()];
             for cell in ends.into_iter().flatten() {
                 if seen.contains(cell) { probes_before.push(cell) } else { probes_after.push(cell + shift) }
@@ -133,8 +133,7 @@ impl Blocks {
     fn add(&mut self, context: &Context, shift: Cell, before: &CellSet, after: &CellSet) -> Metered<()> {
         context.spend(2 * COST_PER_STRIP * after.as_strips().len() as u128)?;
         let back = CellSet::copy(after, Rect::EVERYWHERE, -shift, context.budget)?;
-        let differences =
-            before.differences(&back).map(|strip| place_of(Cell::new(strip.x, strip.y), self.side));
+        let differences = before.changes(&back).map(|strip| place_of(Cell::new(strip.x, strip.y), self.side));
         let mismatched: HashSet<_> = differences.collect();
         for block in &mut self.live {
             let holds = !Rect::of_cell(block.place).grown(1).cells().any(|place| mismatched.contains(&place));

@@ -9,9 +9,8 @@ use super::{
 use crate::{
     analysis::{
         context::{Context, Metered},
-        object::KnownClusters,
         placed::PlacedObject,
-        separation::Separation,
+        separation::{KnownClusters, Separation},
     },
     life::{Cell, CellSet},
 };
@@ -73,14 +72,14 @@ fn objects_in_segment(
     };
     let length = i128::from(segment.dot(segment));
     let reach = length + i128::from((2 * span as i64 + OBJECT_SIDE) * segment.taxicab());
-    let is_in_stream = |&cell: &Cell| stream.places.binary_search(&place_of(cell, partition.side)).is_ok();
+    let is_in_stream = |cell: Cell| stream.places.binary_search(&place_of(cell, partition.side)).is_ok();
     context.spend(cells.as_strips().len() as u128)?;
     let piece: Vec<_> =
-        cells.cells().filter(|&cell| along(cell).abs() < reach).filter(is_in_stream).collect();
+        cells.states().filter(|&(cell, _)| along(cell).abs() < reach && is_in_stream(cell)).collect();
 
     let (middle, mut products) = (-length / 2..length - length / 2, Products::default());
     for object in Separation::of(context, known, &piece, span)?.parts {
-        let positions = object.at(0).map(along);
+        let positions = object.at(0).map(|(cell, _)| along(cell));
         let Some((first, last)) = positions.clone().min().zip(positions.max()) else { continue };
         if last < middle.start || first >= middle.end {
             continue;

@@ -4,11 +4,11 @@
 //! where they cause a birth together, or where some prevent a birth that others would cause. So a bi-block is two objects,
 //! and a pulsar is one.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{
-    neighborhoods::{Neighbors, each_neighborhood},
-    union_find::{Label, UnionFind},
+    neighborhoods::{Labelled, each_neighborhood},
+    union_find::UnionFind,
 };
 use crate::{
     analysis::{
@@ -16,83 +16,134 @@ use crate::{
         object::{Cluster, Object},
     },
     budget::Reservation,
-    life::{CENTER, Cell},
+    life::{Cell, Rect, Rule, Strip, Union},
 };
 
-/// The effort for one cell and one generation.
+/// The effort for one cell and one generation, under a rule of range 1.
 const COST: u128 = 16;
 
 /// Follows sorted cells for two spans, and keeps the phases of the second.
-pub fn follow(context: &Context, cells: &[Cell], span: u64) -> Metered<Cluster> {
-    let mut memory = context.budget.reserve(cells.len().saturating_mul(size_of::<(Cell, [Label; 3])>()))?;
-    let mut labels = Labels { sets: UnionFind::new(cells.len()), undecided: Vec::new() };
-    let mut live: Vec<(Cell, Label)> = cells.iter().copied().zip(0..).collect();
-    let mut phases = Vec::new();
-    for generation in 0..=2 * span {
-        let next = labels.step(context, &live, &mut memory)?;
+pub fn follow(context: &Context, cells: &[(Cell, u8)], mut span: u64) -> Metered<Cluster> {
+    let mut memory = context.budget.reserve(cells.len().saturating_mul(2 * size_of::<Labelled>()))?;
+    let mut labels = Labels::new(context.rule, cells.len());
+    let mut live: Vec<_> =
+        cells.iter().zip(0..).map(|(&(cell, state), label)| Labelled { cell, state, label }).collect();
+    let (mut phases, mut envelope, mut run, mut generation) =
+        (Vec::new(), Union::new(context.budget), None, 0);
+    while generation <= 2 * span {
+        // Most clusters have period 1 or 2, and then a longer span would only show the same again.
+        let is_back = || live.iter().map(|each| (each.cell, each.state)).eq(cells.iter().copied());
+        if (1..=2).contains(&generation) && span.is_multiple_of(generation) && is_back() {
+            span = span.min(generation);
+        }
+        live.iter().try_for_each(|each| envelope.add(Strip::of_cell(each.cell)))?;
+        // Once the cells are all one object they stay so, and an engine runs that far faster.
+        if run.is_none() && generation > 2 && span > 2 && !live.is_empty() && !labels.is_mixed(&live) {
+            let cells = Vec::from_iter(live.iter().map(|each| (each.cell, each.state)));
+            run = Some((context.start(&context.cell_set(&cells)?)?, live[0].label));
+        }
+        let next = match &mut run {
+            Some((run, label)) => {
+                run.advance(1)?;
+                let cells = context.list(run.state())?.cells.into_iter();
+                cells.map(|(cell, state)| Labelled { cell, state, label: *label }).collect()
+            }
+            None => labels.step(context, &live, &mut memory)?,
+        };
         let phase = std::mem::replace(&mut live, next);
         if generation >= span {
             // Each phase is held twice: here, and later by the objects.
-            memory.grow(phase.capacity() * 2 * size_of::<(Cell, Label)>())?;
+            memory.grow(phase.capacity() * 2 * size_of::<Labelled>())?;
             memory.push(&mut phases, phase)?;
         }
+        generation += 1;
     }
     labels.resolve_undecided(context)?;
 
-    let (mut places, mut phases_by_object) = (vec![None; cells.len()], Vec::<Vec<Vec<Cell>>>::new());
+    let (mut places, mut phases_by_object) = (vec![None; cells.len()], Vec::<Vec<Vec<_>>>::new());
     for (time, phase) in phases.iter().enumerate() {
         context.budget.check()?;
-        for &(cell, label) in phase {
+        for &Labelled { cell, state, label } in phase {
             let place = *places[labels.sets.root(label)].get_or_insert(phases_by_object.len());
             if place == phases_by_object.len() {
                 memory.grow(size_of::<Object>() + phases.len() * size_of::<Vec<Cell>>())?;
                 phases_by_object.push(vec![Vec::new(); phases.len()]);
             }
-            phases_by_object[place][time].push(cell);
+            phases_by_object[place][time].push((cell, state));
         }
     }
     let objects = phases_by_object.into_iter().map(|phases| Object::new(phases, context).map(Arc::new));
     let objects = objects.collect::<Metered<Vec<_>>>()?;
-    memory.resize(size_of_val(cells) + objects.iter().map(|object| object.bytes()).sum::<usize>())?;
-    Ok(Cluster { objects, memory })
+    let envelope: Vec<_> = envelope.finish(context.budget)?.cells().collect();
+    let bytes = objects.iter().map(|object| object.bytes()).sum::<usize>();
+    memory.resize(2 * size_of::<Cluster>() + size_of_val(cells) + size_of_val(&envelope[..]) + bytes)?;
+    let bounds = envelope.iter().copied().map(Rect::of_cell).reduce(Rect::union).unwrap_or_default();
+    Ok(Cluster { objects, envelope, bounds, memory })
 }
 
-struct Labels {
+struct Labels<'a> {
+    rule: &'a Rule,
     sets: UnionFind,
     /// The neighborhoods of dead cells that lie between different objects. Whether one object prevented a birth there
     /// can be decided only after all other merges.
-    undecided: Vec<Vec<(u16, Label)>>,
+    undecided: Vec<Range<usize>>,
+    /// The cells of those neighborhoods, one after the other.
+    undecided_cells: Vec<Labelled>,
+    /// Room for the states of one neighborhood, in reading order.
+    states: Vec<u8>,
 }
 
-impl Labels {
-    fn merge(&mut self, neighbors: &Neighbors) {
-        neighbors.windows(2).for_each(|pair| self.sets.merge(pair[0].1, pair[1].1));
+impl<'a> Labels<'a> {
+    fn new(rule: &'a Rule, labels: usize) -> Self {
+        let states = vec![0; (2 * rule.range() + 1).pow(2) as usize];
+        Self {
+            rule,
+            sets: UnionFind::new(labels),
+            undecided: Vec::new(),
+            undecided_cells: Vec::new(),
+            states,
+        }
     }
 
-    fn is_mixed(&mut self, neighbors: &Neighbors) -> bool {
-        neighbors.windows(2).any(|pair| self.sets.root(pair[0].1) != self.sets.root(pair[1].1))
+    fn merge(&mut self, neighbors: &[Labelled]) {
+        neighbors.windows(2).for_each(|pair| self.sets.merge(pair[0].label, pair[1].label));
+    }
+
+    fn is_mixed(&mut self, neighbors: &[Labelled]) -> bool {
+        neighbors.windows(2).any(|pair| self.sets.root(pair[0].label) != self.sets.root(pair[1].label))
+    }
+
+    /// The next state of a cell in whose neighborhood only these cells are live.
+    fn next_state(&mut self, neighbors: &[Labelled]) -> u8 {
+        let range = self.rule.range();
+        let index = |offset: Cell| ((offset.y + range) * (2 * range + 1) + offset.x + range) as usize;
+        self.states.fill(0);
+        neighbors.iter().for_each(|each| self.states[index(each.cell)] = each.state);
+        self.rule.next_state(|offset| self.states[index(offset)])
     }
 
     fn step(
         &mut self,
         context: &Context,
-        live: &[(Cell, Label)],
+        live: &[Labelled],
         memory: &mut Reservation,
-    ) -> Metered<Vec<(Cell, Label)>> {
-        context.spend(COST * (live.len() as u128 + 1))?;
-        // This pays for a copy of the cells, the next generation, and a band of three rows.
-        let _scratch = context.budget.reserve(live.len().saturating_mul(12 * size_of::<(Cell, Label)>()))?;
-        let mut next = Vec::new();
+    ) -> Metered<Vec<Labelled>> {
+        context.spend(COST * context.neighborhood_size() * (live.len() as u128 + 1))?;
+        // This pays for a copy of the cells, a band of their rows, and the next generation.
+        let scratch = live.len().saturating_mul((3 + self.states.len()) * size_of::<Labelled>());
+        let (_scratch, mut next) = (context.budget.reserve(scratch)?, Vec::new());
         each_neighborhood(context, live, |cell, neighbors| {
-            let case = neighbors.iter().fold(0, |case, (bit, _)| case | bit);
-            if context.lives(case) {
-                next.push((cell, neighbors[0].1));
-                self.merge(neighbors);
-            } else if case & CENTER != 0 {
+            let state = self.next_state(neighbors);
+            if state != 0 {
+                next.push(Labelled { cell, state, label: neighbors[0].label });
+            }
+            if state != 0 || neighbors.iter().any(|each| each.cell == Cell::ORIGIN) {
                 self.merge(neighbors);
             } else if self.is_mixed(neighbors) {
-                memory.grow(size_of_val(neighbors))?;
-                memory.push(&mut self.undecided, neighbors.to_vec())?;
+                let start = self.undecided_cells.len();
+                memory.make_room(&mut self.undecided_cells, neighbors.len())?;
+                self.undecided_cells.extend_from_slice(neighbors);
+                memory.push(&mut self.undecided, start..start + neighbors.len())?;
             }
             Ok(())
         })?;
@@ -101,22 +152,22 @@ impl Labels {
     }
 
     /// Whether the neighbors from one object alone would have caused a birth.
-    fn prevents_birth(&mut self, neighbors: &Neighbors, context: &Context) -> bool {
-        neighbors.iter().any(|&(_, label)| {
-            let root = self.sets.root(label);
-            let same_object = neighbors.iter().filter(|&&(_, other)| self.sets.root(other) == root);
-            context.lives(same_object.fold(0, |case, (bit, _)| case | bit))
-        })
+    fn prevents_birth(&mut self, neighbors: &mut [Labelled]) -> bool {
+        neighbors.iter_mut().for_each(|each| each.label = self.sets.root(each.label));
+        neighbors.sort_unstable_by_key(|each| each.label);
+        neighbors.chunk_by(|one, next| one.label == next.label).any(|object| self.next_state(object) != 0)
     }
 
     fn resolve_undecided(&mut self, context: &Context) -> Metered<()> {
-        let (undecided, mut poller) = (std::mem::take(&mut self.undecided), context.budget.poller());
-        let mut merged = true;
+        let (undecided, mut cells) =
+            (std::mem::take(&mut self.undecided), std::mem::take(&mut self.undecided_cells));
+        let (mut merged, mut poller) = (true, context.budget.poller());
         while std::mem::take(&mut merged) {
-            context.spend(undecided.len() as u128)?;
-            for neighbors in &undecided {
-                poller.step()?;
-                if self.prevents_birth(neighbors, context) {
+            context.spend(undecided.len() as u128 * context.neighborhood_size())?;
+            for range in &undecided {
+                let neighbors = &mut cells[range.clone()];
+                poller.steps(neighbors.len())?;
+                if self.is_mixed(neighbors) && self.prevents_birth(neighbors) {
                     self.merge(neighbors);
                     merged = true;
                 }

@@ -1,81 +1,109 @@
 //! Splits a state into objects that each evolve as if they were alone.
 //!
-//! The exact method, in `labels`, follows every cell through the generations, which is costly. So `clusters` first uses a
-//! fast engine to find the groups of cells that never come near each other. Each different cluster is then followed once.
+//! The exact method, in `labels`, follows every cell through the generations, which is costly. So `clusters` first finds
+//! the groups of cells that never come near each other, and each different one is followed only once (`known_clusters`).
 
 mod clusters;
+mod known_clusters;
 mod labels;
 mod neighborhoods;
 mod union_find;
 
-use std::sync::Arc;
-
 use super::{
     context::{Context, Metered},
-    object::{Cluster, KnownClusters},
     placed::PlacedObject,
 };
 use crate::{
     budget::Reservation,
     life::{Cell, State, World},
 };
-use clusters::clusters;
+use clusters::{Clusters, PlacedCluster, split_piecewise};
+pub use known_clusters::KnownClusters;
+
+/// Following a cluster takes long if its [size](Context::size_of_separation) reaches this.
+const LARGE: u128 = 1_000_000;
+/// The most size for all clusters of a state together.
+const LARGE_IN_ALL: u128 = 20 * LARGE;
+/// The most effort for `split_piecewise`. It also follows pieces of objects, and these may explode when they are alone.
+const EFFORT_FOR_PIECES: u64 = 1_000_000;
 
 /// The objects of a state, each with its phases during one span.
 pub struct Separation {
     pub parts: Vec<PlacedObject>,
     pub span: u64,
-    _clusters: Vec<Arc<Cluster>>,
+    _clusters: Vec<PlacedCluster>,
     _memory: Reservation,
 }
 
 impl Separation {
     /// Splits sorted cells into objects. It runs for two spans: the first joins loose sparks to the object that they
     /// came from, and the second gives the phases. So time 0 of the objects is one span after the given cells.
-    pub fn of(context: &Context, known: &mut KnownClusters, cells: &[Cell], span: u64) -> Metered<Self> {
-        Self::of_clusters(context, known, clusters(context, cells, span)?, span)
+    ///
+    /// The two ways of finding clusters lead to the same objects, so it does not matter which is taken.
+    pub fn of(
+        context: &Context,
+        known: &mut KnownClusters,
+        cells: &[(Cell, u8)],
+        span: u64,
+    ) -> Metered<Self> {
+        if context.world == World::PLANE
+            && context.size_of_separation(cells.len() as u128, span) < LARGE
+            && let Some(clusters) = context
+                .within(EFFORT_FOR_PIECES, || split_piecewise(context, known, cells, span).map(Some))?
+        {
+            return Self::of_clusters(context, clusters, span);
+        }
+        Self::of_clusters(
+            context,
+            Clusters::by_envelope(context, cells, span)?.split(context, known, span)?,
+            span,
+        )
     }
 
-    /// Splits a state as [`Self::of`] does, but gives None for a large cluster on the plane, which would take seconds.
+    /// Splits a state as [`Self::of`] does, but gives None if that would take seconds.
     pub fn of_small_clusters(
         context: &Context,
         known: &mut KnownClusters,
         state: &dyn State,
         span: u64,
     ) -> Metered<Option<Self>> {
-        /// A cluster is large if its cells times the span reach this.
-        const LARGE: u64 = 1_000_000;
-        /// The limit on cells times span for all clusters together.
-        const LARGE_IN_ALL: u64 = 20 * LARGE;
-        let is_under = |cells: &[Cell], size| {
-            context.world != World::PLANE || (cells.len() as u64).saturating_mul(span) < size
-        };
-        let list = context.list(state)?;
-        if !is_under(&list.cells, LARGE_IN_ALL) {
+        // A finite world is a single cluster, so with a limit, ordinary ash on a torus would get no census.
+        let has_limit = context.world == World::PLANE || context.rule.as_two_state().is_none();
+        let is_under = |cells: u128, size| !has_limit || context.size_of_separation(cells, span) < size;
+        if !is_under(state.population(), LARGE_IN_ALL) {
             return Ok(None);
         }
-        let clusters = clusters(context, &list.cells, span)?;
-        let are_small = clusters.iter().all(|cells| is_under(cells, LARGE));
-        are_small.then(|| Self::of_clusters(context, known, clusters, span)).transpose()
+        let list = context.list(state)?;
+        if is_under(state.population(), LARGE) {
+            return Self::of(context, known, &list.cells, span).map(Some);
+        }
+        let mut clusters = Clusters::by_envelope(context, &list.cells, span)?;
+        if context.world == World::PLANE && !is_under(clusters.largest() as u128, LARGE) {
+            return Ok(None);
+        }
+        Self::of_clusters(context, clusters.split(context, known, span)?, span).map(Some)
     }
 
-    fn of_clusters(
-        context: &Context,
-        known: &mut KnownClusters,
-        all: Vec<Vec<Cell>>,
-        span: u64,
-    ) -> Metered<Self> {
-        let (mut parts, mut clusters, mut memory) = (Vec::new(), Vec::new(), context.budget.reservation());
-        for mut cells in all {
-            let offset = if context.world == World::PLANE { cells[0] } else { Cell::ORIGIN };
-            cells.iter_mut().for_each(|cell| *cell = *cell - offset);
-            let cluster = known.get_or_follow(cells, span, |cells| labels::follow(context, cells, span))?;
-            for object in &cluster.objects {
-                memory.push(&mut parts, PlacedObject { object: object.clone(), offset })?;
-            }
-            memory.push(&mut clusters, cluster)?;
+    fn of_clusters(context: &Context, clusters: Vec<PlacedCluster>, span: u64) -> Metered<Self> {
+        let (mut parts, mut memory) = (Vec::new(), context.budget.reserve(size_of_val(&clusters[..]))?);
+        memory.make_room(&mut parts, clusters.iter().map(|each| each.cluster.objects.len()).sum())?;
+        for &PlacedCluster { ref cluster, offset, .. } in &clusters {
+            parts
+                .extend(cluster.objects.iter().map(|object| PlacedObject { object: object.clone(), offset }));
         }
         Ok(Self { parts, span, _clusters: clusters, _memory: memory })
+    }
+
+    /// Whether some sorted cells are exactly those that the objects have at a time. All objects must repeat.
+    pub fn are_all_of(&self, cells: &[(Cell, u8)], time: i64) -> bool {
+        let mut own = self.parts.iter().flat_map(|part| part.at(time));
+        own.try_fold(0, |count, cell| cells.binary_search(&cell).ok().map(|_| count + 1)) == Some(cells.len())
+    }
+
+    /// Whether all objects repeat, and some move differently from others. The state then never repeats as a whole.
+    pub fn has_different_motions(&self) -> bool {
+        let step = |part: &PlacedObject| part.cycle().map(|cycle| cycle.displacement_in(self.span));
+        self.is_several_objects() && self.parts.iter().any(|part| step(part) != step(&self.parts[0]))
     }
 
     /// Whether there are several objects that each repeat. One that does not repeat trades cells with another, as a gun

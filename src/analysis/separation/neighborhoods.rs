@@ -1,67 +1,75 @@
-//! Walks the neighborhoods of labelled cells, three rows at a time.
+//! Walks the neighborhoods of labelled cells, one row of them at a time.
 
 use super::union_find::Label;
 use crate::{
     analysis::context::Context,
     error::Result,
-    life::{CENTER, Cell, Neighborhood, Rect},
+    life::{Cell, Rect},
 };
 
-/// The live cells of a 3x3 neighborhood. Each has its bit in the rule's lookup index, and its label.
-pub type Neighbors = [(u16, Label)];
+#[derive(Clone, Copy)]
+pub struct Labelled {
+    pub cell: Cell,
+    pub state: u8,
+    pub label: Label,
+}
 
 /// Visits, in reading order, each cell of the world that is live or has a live neighbor. `live` must be sorted.
+///
+/// `visit` also gets those live cells, with their offsets from the visited cell in place of their positions.
 pub fn each_neighborhood(
     context: &Context,
-    live: &[(Cell, Label)],
-    mut visit: impl FnMut(Cell, &Neighbors) -> Result<()>,
+    live: &[Labelled],
+    mut visit: impl FnMut(Cell, &[Labelled]) -> Result<()>,
 ) -> Result<()> {
-    let (live, extent) = (with_wrapped_edges(context, live), context.world.extent());
+    let (live, extent, range) =
+        (with_wrapped_edges(context, live), context.world.extent(), context.rule.range());
     let (mut band, mut neighbors, mut poller) = (Vec::new(), Vec::new(), context.budget.poller());
-    // Hexagons that lie north-east and south-west of each other do not touch.
-    let is_hexagonal = context.object_rule.is_some_and(|rule| rule.neighborhood() == Neighborhood::Hexagonal);
-    for (y, rows) in windows(&live, |(cell, _)| cell.y) {
+    for (y, rows) in windows(&live, range, |each| each.cell.y) {
         band.clear();
         band.extend_from_slice(rows);
-        // A stable sort only merges the three rows.
-        band.sort_by_key(|(cell, _)| cell.x);
-        for (x, around) in
-            windows(&band, |(cell, _)| cell.x).filter(|&(x, _)| extent.contains(Cell::new(x, y)))
-        {
+        // A stable sort only merges the rows.
+        band.sort_by_key(|each| each.cell.x);
+        for (x, around) in windows(&band, range, |each| each.cell.x) {
+            let center = Cell::new(x, y);
+            let around = around.iter().map(|&each| Labelled { cell: each.cell - center, ..each });
             neighbors.clear();
-            neighbors.extend(
-                around.iter().map(|&(cell, label)| (1 << (4 + 3 * (y - cell.y) + x - cell.x), label)),
-            );
-            if is_hexagonal {
-                neighbors.retain(|(bit, _)| bit & (Neighborhood::Hexagonal.mask() | CENTER) != 0);
+            neighbors.extend(around.filter(|each| context.rule.touches(each.cell)));
+            if extent.contains(center) && !neighbors.is_empty() {
+                visit(center, &neighbors)?;
             }
-            visit(Cell::new(x, y), &neighbors)?;
-            poller.step()?;
+            poller.steps(range as usize)?;
         }
     }
     Ok(())
 }
 
-/// On a torus, adds a copy of each cell at an edge just beyond the opposite edge.
-fn with_wrapped_edges(context: &Context, live: &[(Cell, Label)]) -> Vec<(Cell, Label)> {
+/// On a torus, adds a copy of each cell near an edge beyond the opposite edge.
+fn with_wrapped_edges(context: &Context, live: &[Labelled]) -> Vec<Labelled> {
     let Some(size) = context.world.torus_size() else { return live.to_vec() };
-    let rim = context.world.extent().grown(1);
+    let range = context.rule.range();
+    let (rim, turns) = (context.world.extent().grown(range), (range - 1) / size.width.min(size.height) + 1);
     let offsets =
-        Rect::around_origin(1).cells().map(|copy| Cell::new(copy.x * size.width, copy.y * size.height));
-    let copies = offsets.flat_map(|copy| live.iter().map(move |&(cell, label)| (cell + copy, label)));
-    let mut copies: Vec<_> = copies.filter(|&(cell, _)| rim.contains(cell)).collect();
-    copies.sort();
+        Rect::around_origin(turns).cells().map(|copy| Cell::new(copy.x * size.width, copy.y * size.height));
+    let copies =
+        offsets.flat_map(|copy| live.iter().map(move |&each| Labelled { cell: each.cell + copy, ..each }));
+    let mut copies: Vec<_> = copies.filter(|each| rim.contains(each.cell)).collect();
+    copies.sort_by_key(|each| each.cell);
     copies
 }
 
-/// For sorted items, gives each position that has an item at most 1 away, together with those items.
-fn windows<T>(mut items: &[T], position: impl Fn(&T) -> i64) -> impl Iterator<Item = (i64, &[T])> {
+/// For sorted items, gives each position that has an item at most `range` away, together with those items.
+fn windows<T>(
+    mut items: &[T],
+    range: i64,
+    position: impl Fn(&T) -> i64,
+) -> impl Iterator<Item = (i64, &[T])> {
     let (mut middle, mut length) = (i64::MIN, 0);
     std::iter::from_fn(move || {
-        let passed = items[..length].iter().take_while(|item| position(item) < middle).count();
+        let passed = items[..length].iter().take_while(|item| position(item) + range <= middle).count();
         (items, length) = (&items[passed..], length - passed);
-        middle = (middle + 1).max(position(items.first()?) - 1);
-        length += items[length..].iter().take_while(|item| position(item) <= middle + 1).count();
+        middle = (middle + 1).max(position(items.first()?) - range);
+        length += items[length..].iter().take_while(|item| position(item) <= middle + range).count();
         Some((middle, &items[..length]))
     })
 }

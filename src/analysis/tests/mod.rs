@@ -1,3 +1,4 @@
+mod families;
 mod finite;
 
 use super::{report::Report, *};
@@ -304,7 +305,7 @@ fn a_last_spark_does_not_join_two_objects() {
 #[test]
 fn a_hexagonal_soup_has_the_same_census_in_all_twelve_orientations() {
     let rule: Rule = "B2/S34H".parse().unwrap();
-    assert_eq!(canonical::orientations(&rule).len(), 12);
+    assert_eq!(rule.orientations().len(), 12);
     for random_seed in 0..40 {
         let seed = soup(Size::new(16, 16), 0.5, random_seed, &Budget::unlimited()).unwrap();
         let census = |orientation: Orientation| {

@@ -17,7 +17,7 @@ use super::{
     output::{Head, Output, Sink},
 };
 use crate::{analysis::Depth, budget::Budget, engine::EngineKind, error::Result, request::Soups};
-pub use report::{Census, CensusSettings, Find, LongLived, SeedRange, Unsettled};
+pub use report::{Census, CensusSettings, Find, LongLived, SeedRange, Unsettled, UnsettledKind};
 use runs::analyze_all;
 pub use totals::Totals;
 
@@ -40,7 +40,7 @@ pub fn census(soups: &Soups, format: Format, budget: &Budget, sink: &mut dyn Sin
         let mut totals = Totals::new(soups, budget);
         count_soups(soups, &mut totals, budget, |_| Ok(()))?;
         let census = totals.to_census();
-        out.begin(Head { warnings: census.warnings.clone(), ..head });
+        out.begin(Head { warnings: census.remarks(), ..head });
         census.write(format, request.listing.numbers, &mut out)?;
     }
     out.finish()
@@ -54,9 +54,9 @@ pub fn count_soups(
     budget: &Budget,
     mut after_soup: impl FnMut(&Totals) -> Result<()>,
 ) -> Result<()> {
-    analyze_all(soups, totals.runs(), Depth::Census, budget, |random_seed, analysis| {
+    analyze_all(soups, totals.runs(), totals.depth(), budget, |random_seed, analysis| {
         totals.add_soup(random_seed, analysis)?;
-        after_soup(totals)
+        after_soup(totals).map(|()| totals.depth())
     })
 }
 
@@ -70,6 +70,6 @@ pub fn write_soup_lines<W: Write>(
 ) -> Result<()> {
     analyze_all(soups, done, Depth::Everything, budget, |random_seed, analysis| {
         json::write_line(&SoupLine { random_seed, analysis }, soups.first.listing.numbers, out)?;
-        after_line(out)
+        after_line(out).map(|()| Depth::Everything)
     })
 }

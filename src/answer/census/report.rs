@@ -8,12 +8,13 @@ use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 use crate::{
-    analysis::Kind,
+    analysis::{Kind, Shape},
     answer::{analyze::DEFAULT_SEARCH_LIMIT, format::Format, json},
     error::{Code, Error, Result},
     life::RuleSpec,
     request::{Numbers, Soups},
     run::SoupRecipe,
+    text::grouped,
 };
 
 /// The objects that many soups (random patterns) leave when they settle.
@@ -31,6 +32,11 @@ pub struct Census {
     pub longest_lived: Vec<LongLived>,
     /// The first soups that did not settle, up to ten.
     pub first_unsettled: Vec<Unsettled>,
+    /// What the soups do that did not settle, with the most common behavior first.
+    pub unsettled_kinds: Vec<UnsettledKind>,
+    /// It is true if at least a tenth of the soups grow quadratically, and otherwise left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explodes: Option<bool>,
     pub settings: CensusSettings,
     /// The soups that were analyzed. Only a merged census can have more than one range.
     pub ranges: Vec<SeedRange>,
@@ -106,6 +112,32 @@ pub struct Unsettled {
     pub kind: Kind,
 }
 
+/// The unsettled soups that behave alike.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub struct UnsettledKind {
+    pub kind: Kind,
+    /// An estimate of how the population grows, if the kind is `unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub growth: Option<Shape>,
+    /// The period of a gun or puffer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub period: Option<u64>,
+    /// The speed of a puffer, such as `c/12 diagonal`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<String>,
+    /// The number of such soups.
+    pub count: u64,
+    /// The `random_seed` of the first of them.
+    pub random_seed: u64,
+}
+
+impl UnsettledKind {
+    pub(super) fn behavior(&self) -> (Kind, Option<Shape>, Option<u64>, Option<&str>) {
+        (self.kind, self.growth, self.period, self.speed.as_deref())
+    }
+}
+
 impl SeedRange {
     /// The number after the last soup's, which may be 2^64.
     pub fn end(self) -> u128 {
@@ -157,13 +189,36 @@ impl Census {
     pub(super) fn check_totals(&self) -> Result<()> {
         let runs: u128 = self.ranges.iter().map(|range| u128::from(range.runs)).sum();
         let objects: u128 = self.census.iter().map(|find| u128::from(find.count)).sum();
-        if (runs, objects) == (self.runs.into(), self.objects.into()) && self.unsettled <= self.runs {
+        let unsettled: u128 = self.unsettled_kinds.iter().map(|kind| u128::from(kind.count)).sum();
+        if [runs, objects, unsettled] == [self.runs, self.objects, self.unsettled].map(u128::from)
+            && unsettled <= runs
+        {
             return Ok(());
         }
         Err(Error::new(
             Code::InvalidJson,
-            "its `runs` or `objects` is not the sum of its `ranges` or its counts",
+            "its `runs`, `objects` or `unsettled` is not the sum of its `ranges` or its counts",
         ))
+    }
+
+    /// The number of soups that grow quadratically.
+    pub(super) fn quadratic_soups(&self) -> u64 {
+        self.unsettled_kinds
+            .iter()
+            .filter(|kind| kind.growth == Some(Shape::Quadratic))
+            .map(|kind| kind.count)
+            .sum()
+    }
+
+    /// The warnings, followed by `explodes` and `partial` in words, since CSV has no place for those.
+    pub fn remarks(&self) -> Vec<String> {
+        let (quadratic, runs) = (grouped(self.quadratic_soups()), grouped(self.runs));
+        let explodes = self
+            .explodes
+            .map(|_| format!("the rule explodes: {quadratic} of {runs} soups grow quadratically"));
+        let partial =
+            self.partial.map(|_| format!("this census is partial: it was stopped after {runs} soups"));
+        self.warnings.iter().cloned().chain(explodes).chain(partial).collect()
     }
 
     /// Writes the census as JSON or CSV.
@@ -182,13 +237,14 @@ impl Census {
 
 /// Undoes `numbers=string`.
 fn unquote_numbers(json: &mut Value) {
-    const NUMBERS: [&str; 9] = [
+    const NUMBERS: [&str; 10] = [
         "runs",
         "unsettled",
         "objects",
         "count",
         "random_seed",
         "settles_at",
+        "period",
         "density",
         "background",
         "generations",

@@ -19,21 +19,24 @@ use crate::{
 const ROUND: Duration = Duration::from_millis(200);
 /// Limits how many results wait in memory, which matters when soups die at once.
 const MAX_RUNS_PER_ROUND: u64 = 4096;
+/// The first rounds are short, because what they find lets later ones do less.
+const RUNS_IN_FIRST_ROUND: u64 = 64;
 
-/// Calls `deliver` with the `random_seed` and the analysis of each soup but the first `done`, in order.
+/// Calls `deliver` with the `random_seed` and the analysis of each soup but the first `done`, in order. It returns the
+/// depth that is enough from then on.
 pub fn analyze_all(
     soups: &Soups,
     mut done: u64,
-    depth: Depth,
+    mut depth: Depth,
     budget: &Budget,
-    mut deliver: impl FnMut(u64, &Analysis) -> Result<()>,
+    mut deliver: impl FnMut(u64, &Analysis) -> Result<Depth>,
 ) -> Result<()> {
     budget.plan_generations(soups.runs);
     budget.count_generations(done);
     let mut known = Vec::<KnownClusters>::new();
     while done < soups.runs {
         let (threads, started, next) = (budget.threads(), Instant::now(), AtomicU64::new(done));
-        let end = soups.runs.min(done + MAX_RUNS_PER_ROUND);
+        let end = soups.runs.min(done + done.clamp(RUNS_IN_FIRST_ROUND, MAX_RUNS_PER_ROUND));
         known.resize_with(known.len().max(threads), Default::default);
         let work = |known: &mut KnownClusters, is_main: bool| {
             let (own_budget, mut analyses) = (&budget.for_thread(is_main), Vec::new());
@@ -63,7 +66,7 @@ pub fn analyze_all(
         analyses.sort_unstable_by_key(|&(run, _)| run);
         for (run, analysis) in analyses {
             let random_seed = soups.first_random_seed + run;
-            deliver(
+            depth = deliver(
                 random_seed,
                 &analysis
                     .map_err(|error| error.with_hint(&format!("that was at `random_seed` {random_seed}")))?,

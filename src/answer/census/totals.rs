@@ -5,9 +5,9 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::report::{Census, CensusSettings, Find, LongLived, SeedRange, Unsettled};
+use super::report::{Census, CensusSettings, Find, LongLived, SeedRange, Unsettled, UnsettledKind};
 use crate::{
-    analysis::{Kind, Tally},
+    analysis::{Depth, Kind, Tally},
     answer::analyze::Analysis,
     budget::{Budget, Reservation},
     error::{Code, Error, Result},
@@ -16,10 +16,12 @@ use crate::{
 
 /// The length of the lists `longest_lived` and `first_unsettled`.
 const LIST_LENGTH: usize = 10;
-const NO_OBJECTS: &str = "objects are counted only under a rule of two states, range 1 and no B0, on the plane or a plain torus or box";
+/// A rule explodes if at least one in so many soups grows quadratically.
+const SOUPS_PER_EXPLOSION: u64 = 10;
+const NO_OBJECTS: &str = "objects are counted only on the plane or a plain torus or box, and not under a rule table, a rule with B0 or marks, a one-dimensional rule or a range above 10";
 
 pub struct Totals {
-    /// Its list of objects is empty, because `finds` has them.
+    /// Its list of objects is empty, because `finds` has them. Its unsettled kinds are sorted by their behavior.
     census: Census,
     finds: BTreeMap<Option<String>, Find>,
     memory: Reservation,
@@ -29,7 +31,7 @@ impl Totals {
     /// The totals of none of these soups.
     pub fn new(soups: &Soups, budget: &Budget) -> Self {
         let mut warnings = soups.first.warnings.clone();
-        warnings.extend(soups.first.seed.universe().object_rule().is_none().then(|| NO_OBJECTS.into()));
+        warnings.extend((!soups.first.seed.universe().has_objects()).then(|| NO_OBJECTS.into()));
         Self::empty(CensusSettings::of(soups), warnings, budget)
     }
 
@@ -41,6 +43,13 @@ impl Totals {
     /// The number of soups that have been added.
     pub fn runs(&self) -> u64 {
         self.census.runs
+    }
+
+    /// How much of each further soup's analysis these totals need.
+    pub fn depth(&self) -> Depth {
+        Depth::Census {
+            shortest_listed: self.census.longest_lived.get(LIST_LENGTH - 1).map_or(0, |soup| soup.settles_at),
+        }
     }
 
     pub fn add_soup(&mut self, random_seed: u64, analysis: &Analysis) -> Result<()> {
@@ -55,7 +64,15 @@ impl Totals {
                 self.census.longest_lived.push(LongLived { random_seed, settles_at });
             }
             None => {
-                self.census.unsettled += 1;
+                let (growth, speed) = (analysis.growth.map(|growth| growth.shape), analysis.speed.clone());
+                self.add_unsettled(UnsettledKind {
+                    kind,
+                    growth,
+                    period: analysis.period,
+                    speed,
+                    count: 1,
+                    random_seed,
+                });
                 self.census.first_unsettled.push(Unsettled { random_seed, kind });
             }
         }
@@ -80,8 +97,8 @@ impl Totals {
         for Find { apgcode, name, count, random_seed } in other.census {
             self.add_objects(&apgcode, name.as_deref(), count, random_seed);
         }
-        let Census { unsettled, longest_lived, first_unsettled, warnings, .. } = &mut self.census;
-        *unsettled += other.unsettled;
+        other.unsettled_kinds.into_iter().for_each(|kind| self.add_unsettled(kind));
+        let Census { longest_lived, first_unsettled, warnings, .. } = &mut self.census;
         longest_lived.extend(other.longest_lived);
         first_unsettled.extend(other.first_unsettled);
         let new_warnings: Vec<_> =
@@ -105,6 +122,19 @@ impl Totals {
         } else {
             let find = Find { apgcode: apgcode.clone(), name: name.map(String::from), count, random_seed };
             self.finds.insert(apgcode.clone(), find);
+        }
+    }
+
+    fn add_unsettled(&mut self, new: UnsettledKind) {
+        let Census { unsettled, unsettled_kinds: kinds, .. } = &mut self.census;
+        *unsettled += new.count;
+        match kinds.binary_search_by(|kind| kind.behavior().cmp(&new.behavior())) {
+            Ok(index) => {
+                let kind = &mut kinds[index];
+                (kind.count, kind.random_seed) =
+                    (kind.count + new.count, kind.random_seed.min(new.random_seed));
+            }
+            Err(index) => kinds.insert(index, new),
         }
     }
 
@@ -137,8 +167,10 @@ impl Totals {
     }
 
     pub fn to_census(&self) -> Census {
-        let mut finds: Vec<_> = self.finds.values().cloned().collect();
-        finds.sort_by_key(|find| Reverse(find.count));
-        Census { census: finds, ..self.census.clone() }
+        let mut census = Census { census: self.finds.values().cloned().collect(), ..self.census.clone() };
+        census.census.sort_by_key(|find| Reverse(find.count));
+        census.unsettled_kinds.sort_by_key(|kind| Reverse(kind.count));
+        let explodes = census.quadratic_soups() >= census.runs.div_ceil(SOUPS_PER_EXPLOSION).max(1);
+        Census { explodes: explodes.then_some(true), ..census }
     }
 }

@@ -9,7 +9,7 @@ use super::tile::{HALO, SIDE};
 const STRIDE: i64 = SIDE as i64;
 /// How far the origin lies inside its tile. Most seeds start there, and at a tile's corner a small one would
 /// wake four tiles instead of one.
-const ORIGIN_IN_TILE: i64 = 12;
+const ORIGIN_IN_TILE: i64 = 16;
 
 #[derive(Clone, Copy)]
 pub enum TileAxis {

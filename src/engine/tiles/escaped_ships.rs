@@ -38,7 +38,9 @@ const VISITS_PER_GENERATION: usize = 16;
 /// A scan compares at most (tiles + ships) x interval pairs of ships, divided by this. If there are more pairs,
 /// as in a breeder, the new ships stay in the tiles.
 const GENERATIONS_PER_PAIR: usize = 4;
-/// While no ship has escaped, the wait for a scan is at most the population divided by this.
+/// While no ship has escaped, the wait for a scan is at least this. Many runs end sooner.
+const WAIT_WITHOUT_SHIPS: u64 = 512;
+/// A longer wait for that scan is at most the population divided by this.
 const CELLS_PER_GENERATION: u128 = 64;
 /// The active region grows by this much more than it must, which saves examining the cells next to it.
 const REGION_MARGIN: i64 = 16;
@@ -74,7 +76,7 @@ impl EscapedShips {
     /// The generations to wait for a scan while no ship has escaped. The wait grows with the pattern, because
     /// the ships of a large young soup are only a small part of the work.
     pub fn wait_without_ships(map: &TileMap) -> u64 {
-        (map.ids().len() as u64).min((map.population() / CELLS_PER_GENERATION) as u64)
+        (map.ids().len() as u64).min((map.population() / CELLS_PER_GENERATION) as u64).max(WAIT_WITHOUT_SHIPS)
     }
 
     /// The present cells of each escaped ship.

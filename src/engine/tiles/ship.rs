@@ -90,17 +90,18 @@ impl ShipType {
         let (mut square, mut phases) = (Square::EMPTY, [pattern; PERIOD]);
         (0..SIDE).for_each(|y| square.0[MARGIN + y] = u64::from(pattern.rows[y]) << MARGIN);
         let now = |square: &Square| SmallPattern::of(&square.0, Cell::new(1, 1).times(-(MARGIN as i64)));
+        let mut later = square.clone();
+        kernel.evolve(&mut later, PERIOD, PERIOD, false);
+        let shift = now(&later).filter(|last| last.rows == pattern.rows)?.bounds.corner();
+        if shift == Cell::ORIGIN {
+            return None;
+        }
         for phase in &mut phases {
             *phase = now(&square)?;
             kernel.evolve(&mut square, 1, 1, false);
         }
-        let shift = now(&square).filter(|last| last.rows == pattern.rows)?.bounds.corner();
         let envelope = phases.iter().map(|phase| phase.bounds).reduce(Rect::union)?;
-        (shift != Cell::ORIGIN).then_some(Self {
-            phases,
-            shift,
-            envelope: envelope.union(envelope.moved(shift)),
-        })
+        Some(Self { phases, shift, envelope: envelope.union(envelope.moved(shift)) })
     }
 
     pub fn starts_as(&self, pattern: SmallPattern) -> bool {

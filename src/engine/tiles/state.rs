@@ -8,17 +8,15 @@ use super::{
 };
 use crate::{
     error::Result,
-    life::{Cell, Rect, State, Strip, StripVisitor},
+    life::{Cell, Rect, State, Strip, StripVisitor, set_bits},
 };
 
 impl TileMap {
     fn tile_strips(&self, id: u32) -> impl Iterator<Item = Strip> {
-        let Rect { x, y, .. } = self.rect(id);
-        (y..).zip(self.rows(id)).filter(|&(_, &row)| row != 0).map(move |(y, row)| Strip {
-            x,
-            y,
-            bits: row >> HALO,
-        })
+        let (Rect { x, y, .. }, rows) = (self.rect(id), self.rows(id));
+        // A mask of the live rows spares a branch for each row, which would often be mispredicted.
+        let live = rows.iter().rfold(0, |live, &row| live << 1 | u64::from(row != 0));
+        set_bits(live).map(move |row| Strip { x, y: y + i64::from(row), bits: rows[row as usize] >> HALO })
     }
 
     fn tile_bounds(&self, id: u32) -> Option<Rect> {
@@ -56,8 +54,10 @@ impl State for TileMap {
     }
 
     fn strips(&self, within: Rect, visit: &mut StripVisitor) -> Result<()> {
-        let mut visit_tile =
-            |id| self.tile_strips(id).filter_map(|strip| strip.clipped(within)).try_for_each(&mut *visit);
+        let mut visit_tile = |id| match within.encloses(self.rect(id)) {
+            true => self.tile_strips(id).try_for_each(&mut *visit),
+            false => self.tile_strips(id).filter_map(|strip| strip.clipped(within)).try_for_each(&mut *visit),
+        };
         let first = self.position_of(within.corner());
         let last = self.position_of(Cell::new(within.right() - 1, within.bottom() - 1));
         let positions = Rect::of_cell(first).union(Rect::of_cell(last));

@@ -81,6 +81,9 @@ pub trait FindRule {
 
     /// The number of states of the request's rule. The cells may have that many even if the file names no rule.
     fn states(&self) -> u16;
+
+    /// The rule that a pattern without one of its own will run under, if the request or the editor gives one.
+    fn expected(&self) -> Option<&Rule>;
 }
 
 /// The parameters of a request that say how a file is read.

@@ -51,6 +51,10 @@ impl FindRule for RuleLookup {
     fn states(&self) -> u16 {
         self.chosen.as_ref().map_or(2, Rule::states)
     }
+
+    fn expected(&self) -> Option<&Rule> {
+        self.chosen.as_ref().or(self.editor_rule.as_ref())
+    }
 }
 
 /// Whether a rule is a user's table, and a built-in rule has the same name.

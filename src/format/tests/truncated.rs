@@ -41,7 +41,7 @@ proptest! {
             rows.iter().map(|row| format!("{start}{}{end}\n", line(row))).collect()
         };
         let rle = written(&cells, &Rule::LIFE, write_rle);
-        let code = format!("xs{}_{}", cells.population(), apgcode::encode(cells.cells().collect::<Vec<_>>().into_iter()));
+        let code = format!("xs{}_{}", cells.population(), apgcode::encode(cells.states().collect::<Vec<_>>().into_iter(), 2));
         for text in [
             rle.clone(),
             rle.lines().skip(1).map(|line| format!("{line}\r\n")).collect(),

@@ -13,7 +13,7 @@ use crate::{
     analysis::{Growth, Kind, RuleRange, Shape, Tally},
     answer::{
         Analysis, Catalog, Census, CensusSettings, Find, LongLived, NamedPattern, NamedRule, RuleList,
-        SeedRange, Series, Showcase, StateAnswer, Unsettled,
+        SeedRange, Series, Showcase, StateAnswer, Unsettled, UnsettledKind,
     },
     catalog::CatalogEntry,
     error::Code,
@@ -42,6 +42,7 @@ pub fn add(components: ComponentsBuilder) -> ComponentsBuilder {
         answer::<Find>(),
         answer::<LongLived>(),
         answer::<Unsettled>(),
+        answer::<UnsettledKind>(),
         answer::<Catalog>(),
         answer::<NamedPattern>(),
         answer::<CatalogEntry>(),

@@ -80,6 +80,22 @@ impl CellSet {
         all.filter(|strip| strip.bits != 0)
     }
 
+    /// The cells whose state differs between two sets, in reading order.
+    pub fn changes<'a>(&'a self, other: &'a Self) -> Box<dyn Iterator<Item = Strip> + 'a> {
+        if self.by_state.is_empty() && other.by_state.is_empty() {
+            return Box::new(self.differences(other));
+        }
+        let (mut own, mut others) = (self.states().peekable(), other.states().peekable());
+        Box::new(std::iter::from_fn(move || {
+            loop {
+                let cell = own.peek().into_iter().chain(others.peek()).map(|&(cell, _)| cell).min()?;
+                if own.next_if(|&(next, _)| next == cell) != others.next_if(|&(next, _)| next == cell) {
+                    return Some(Strip::of_cell(cell));
+                }
+            }
+        }))
+    }
+
     /// The live cells in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.strips.iter().flat_map(|strip| strip.cells())

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::{Code, Error, Result},
-    life::{geometry::Cell, world::World},
+    life::{geometry::Cell, symmetry::Orientation, world::World},
     text::excerpt,
 };
 
@@ -59,6 +59,11 @@ impl Rule {
         }
     }
 
+    /// Whether this is a Generations rule, of any range.
+    pub(crate) fn has_dying_states(&self) -> bool {
+        matches!(self.0, Family::Lifelike(_) | Family::Ranged(_)) && self.states() > 2
+    }
+
     /// The distance to a cell's farthest neighbor. No change can spread faster than this many cells in a generation.
     pub(crate) fn range(&self) -> i64 {
         if let Family::Ranged(rule) = &self.0 { rule.range } else { 1 }
@@ -78,6 +83,31 @@ impl Rule {
                 number >> (-1..=1).fold(0, |case, x| case << 1 | state_at(Cell::new(x, 0))) & 1
             }
         }
+    }
+
+    /// Whether a cell touches the one at this offset, which must be within the range. Squares touch at their corners
+    /// too, but hexagons that lie north-east and south-west of each other do not. Under a rule of a longer range, a cell
+    /// touches all that it counts.
+    pub(crate) fn touches(&self, offset: Cell) -> bool {
+        match &self.0 {
+            Family::Ranged(rule) => offset == Cell::ORIGIN || rule.weight(offset) != 0,
+            _ => (offset.x - offset.y).abs() < 2 || !self.is_hexagonal(),
+        }
+    }
+
+    /// The orientations in which every pattern evolves alike: up to 8 on squares, and up to 12 on hexagons. For the
+    /// families that have no objects, the list is empty.
+    pub(crate) fn orientations(&self) -> Vec<Orientation> {
+        let grid = if self.is_hexagonal() { Neighborhood::Hexagonal } else { Neighborhood::Moore };
+        let mut orientations = grid.orientations();
+        orientations.retain(|&orientation| match &self.0 {
+            Family::Lifelike(rule) => rule.is_symmetric_under(orientation),
+            Family::Ranged(rule) => {
+                rule.offsets().all(|offset| rule.weight(offset) == rule.weight(orientation.apply(offset)))
+            }
+            _ => false,
+        });
+        orientations
     }
 
     /// The rule, if it has two states and sees only the 3x3 square around a cell.

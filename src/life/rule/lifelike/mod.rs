@@ -23,7 +23,7 @@ mod parse;
 mod rule_range;
 
 use super::decay::next_state_with_decay;
-use crate::life::geometry::Cell;
+use crate::life::{geometry::Cell, symmetry::Orientation};
 pub use neighborhood::{CENTER, Neighborhood};
 
 /// The neighbor counts that cause birth and survival. Bit n stands for n live neighbors.
@@ -103,6 +103,13 @@ impl Lifelike {
     /// The birth and survival counts, if the rule is totalistic.
     pub fn counts(&self) -> Option<Counts> {
         self.counts
+    }
+
+    /// Whether the rule gives the same result for every case and for its image.
+    pub(super) fn is_symmetric_under(&self, orientation: Orientation) -> bool {
+        let cells = self.neighborhood.mask() | CENTER;
+        self.counts.is_some()
+            || (0..512).all(|case| self.lives(case) == self.lives(orientation.apply_to_case(case & cells)))
     }
 
     /// The equivalent rule for the cells that differ from a given background. It never has B0, so engines can run it on
