@@ -21,6 +21,8 @@ const COST_OF_STRIDE: u128 = 32;
 const COST_FROM_SMALL_SEED: u128 = 2;
 /// The effort for eight cells in one stride, for any other pattern under a two-state rule.
 const COST_OF_BITS: u128 = 8;
+/// The effort for eight cells in one stride, under a Generations rule.
+const COST_OF_GENERATIONS: u128 = 24;
 /// The effort for eight cells in one generation, under all remaining rules.
 const COST_OF_BYTES: u128 = 32;
 /// A seed with at most this many cells is small.
@@ -119,11 +121,13 @@ impl<'a> Context<'a> {
         let population = state.population();
         self.spend(population)?;
         let config = EngineConfig { kind, rule: self.rule.clone(), world: self.world, horizon };
-        let cost_of_cells = match self.rule.as_two_state().filter(|_| self.has_objects) {
-            Some(_) if self.world == World::PLANE && population <= FEW_CELLS => COST_FROM_SMALL_SEED,
-            Some(_) => COST_OF_BITS,
-            None => COST_OF_BYTES * u128::from(self.stride()),
-        };
+        let cost_of_cells =
+            match (Universe { rule: self.rule, world: self.world }).bit_rule().filter(|_| self.has_objects) {
+                Some(rule) if rule.states > 2 => COST_OF_GENERATIONS,
+                Some(_) if self.world == World::PLANE && population <= FEW_CELLS => COST_FROM_SMALL_SEED,
+                Some(_) => COST_OF_BITS,
+                None => COST_OF_BYTES * u128::from(self.stride()),
+            };
         Ok(MeteredRun {
             run: Run::of_state(state, config, self.budget)?,
             population: population as u64,

@@ -1,6 +1,9 @@
 //! Recognizes the catalog's patterns, in any phase and orientation.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{
+    collections::BTreeMap,
+    sync::{LazyLock, OnceLock},
+};
 
 use super::{
     canonical::{identify, spelling},
@@ -23,11 +26,20 @@ fn of_life() -> impl Iterator<Item = &'static CatalogEntry> {
 }
 
 pub fn by_apgcode(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    static NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
-        let objects = catalog::objects().iter().map(|entry| (entry.text.to_string(), entry.name));
-        objects.chain(of_life().filter_map(|entry| Some((apgcode_of(entry)?, entry.name)))).collect()
+    type Names = BTreeMap<String, &'static str>;
+    static OBJECTS: LazyLock<Names> = LazyLock::new(|| {
+        catalog::objects().iter().map(|entry| (entry.text.to_string(), entry.name)).collect()
     });
-    if *rule == Rule::LIFE { NAMES.get(apgcode).copied() } else { None }
+    /// The apgcodes of all entries would take milliseconds, so those of each period are found when first needed.
+    static ENTRIES: LazyLock<BTreeMap<u32, OnceLock<Names>>> =
+        LazyLock::new(|| of_life().map(|entry| (entry.period.unwrap_or(1), OnceLock::new())).collect());
+    let (prefix, _) = apgcode.split_once('_').filter(|_| *rule == Rule::LIFE)?;
+    let period =
+        if prefix.starts_with("xs") { 1 } else { prefix.get(2..).and_then(|digits| digits.parse().ok())? };
+    let entries = || of_life().filter(|entry| entry.period.unwrap_or(1) == period);
+    let names = || entries().filter_map(|entry| Some((apgcode_of(entry)?, entry.name))).collect();
+    let of_entry = ENTRIES.get(&period).and_then(|of_period| of_period.get_or_init(names).get(apgcode));
+    of_entry.or_else(|| OBJECTS.get(apgcode)).copied()
 }
 
 fn apgcode_of(entry: &CatalogEntry) -> Option<String> {

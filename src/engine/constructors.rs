@@ -7,7 +7,6 @@ use super::{
     cells,
     hashlife::HashLife,
     interface::Engine,
-    kernel::Kernel,
     stepper,
     tiles::{self, Tiles},
 };
@@ -18,20 +17,16 @@ use crate::{
 };
 
 impl Universe<'_> {
-    /// Whether both HashLife and byte tiles could run the rule, and its stepper is one of the fast SIMD ones.
+    /// Whether HashLife would run the rule on bytes, and its stepper is one of the fast SIMD ones.
     pub(super) fn has_fast_byte_stepper(self) -> bool {
         self.supports_hashlife()
-            && self.bit_rule().is_none()
+            && self.rule.as_two_state().is_none()
             && byte_tiles::is_fast(&*stepper::for_rule(self.rule, Level::new()))
     }
 
     /// Whether the state would fit in memory as tiles, however its cells are spread.
     pub(super) fn tiles_would_fit(self, state: &dyn State, budget: &Budget) -> bool {
-        tiles::would_fit(
-            state,
-            self.bit_rule().map_or(byte_tiles::BUFFER_BYTES, |_| tiles::BUFFER_BYTES),
-            budget,
-        )
+        tiles::would_fit(state, self.bit_rule().map_or(byte_tiles::BUFFER_BYTES, tiles::buffer_bytes), budget)
     }
 
     pub(super) fn start_cells(self, seed: &dyn State, budget: &Budget) -> Result<Box<dyn Engine>> {
@@ -40,7 +35,7 @@ impl Universe<'_> {
 
     pub(super) fn start_tiles(self, seed: &dyn State, budget: &Budget) -> Result<Box<dyn Engine>> {
         Ok(match self.bit_rule() {
-            Some(rule) => Box::new(Tiles::new(seed, Kernel::new(rule), self.world, budget)?),
+            Some(rule) => Box::new(Tiles::new(seed, rule, self.world, Level::new(), budget)?),
             None => Box::new(ByteTiles::new(seed, self.rule, self.world, Level::new(), budget)?),
         })
     }

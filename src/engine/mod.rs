@@ -4,8 +4,8 @@
 //! | Engine | How it stores cells | Where |
 //! |---|---|---|
 //! | `cells` | A hash table of the coordinates of live cells | `cells/` |
-//! | `tiles` | *Bit tiles*: 48x48 cells with a bit each, for two-state rules of range 1 | `tiles/` |
-//! | | *Byte tiles*: 64x64 cells or more with a byte each, for all other rules and for twisted worlds | `byte_tiles/` |
+//! | `tiles` | *Bit tiles*: 48x48 cells in planes of bits, for Life-like and Generations rules | `tiles/` |
+//! | | *Byte tiles*: 64x64 cells or more with a byte each, for all other rules | `byte_tiles/` |
 //! | `hashlife` | A quadtree in which equal squares are stored once | `hashlife/` |
 //! | `auto` | In one of the engines above, which it may replace during the run | `auto/` |
 //!
@@ -46,6 +46,7 @@ pub use config::EngineConfig;
 pub use cycle::{Cycle, CycleFinder, displacement_between};
 use cycle_skipper::CycleSkipper;
 pub use interface::{Engine, EngineKind};
+pub use tiles::TileCopy;
 
 /// Starts an engine on a copy of the seed, which must lie inside the world.
 pub fn start(config: EngineConfig, seed: &dyn State, budget: &Budget) -> Result<Box<dyn Engine>> {

@@ -39,7 +39,7 @@ pub use soup::soup;
 pub use state::{State, StateVisitor, Strip, StripVisitor, count_strip_by_square, low_bits, set_bits};
 pub use symmetry::{Flip, Orientation, Symmetry};
 pub use universe::Universe;
-pub use world::{Topology, World};
+pub use world::{Piece, Topology, World};
 
 /// The most generations in one run.
 pub const MAX_GENERATIONS: u64 = 1_000_000_000_000_000_000;

@@ -17,9 +17,9 @@ impl<'a> Universe<'a> {
         self.world == World::PLANE && self.rule.range() == 1
     }
 
-    /// The rule, if tiles can store one bit for each cell. Otherwise they store a byte.
+    /// The rule, if tiles can store its cells as planes of bits. Otherwise they store a byte for each cell.
     pub fn bit_rule(self) -> Option<&'a Lifelike> {
-        self.rule.as_two_state().filter(|_| self.world.has_straight_edges())
+        if let Family::Lifelike(rule) = &self.rule.0 { Some(rule) } else { None }
     }
 
     /// Whether a state can be split into objects, and these can be counted and named.

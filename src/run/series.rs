@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use crate::{
     budget::Budget,
+    engine::TileCopy,
     error::Result,
     life::{Rect, State},
     quadtree::Snapshot,
@@ -30,14 +31,37 @@ pub struct Row {
     pub bounds: Option<Rect>,
 }
 
+/// The cells of a row, in the form that is quickest to copy from the engine.
+enum Cells {
+    Tiles(TileCopy),
+    Other(Snapshot),
+}
+
+impl Cells {
+    fn of(state: &dyn State, budget: &Budget) -> Result<Self> {
+        TileCopy::of(state, budget)?
+            .map_or_else(|| Snapshot::of(state, budget).map(Self::Other), |tiles| Ok(Self::Tiles(tiles)))
+    }
+
+    /// How many cells are live in both.
+    fn overlap(&self, other: &Self, budget: &Budget) -> Result<u128> {
+        match (self, other) {
+            (Self::Tiles(one), Self::Tiles(other)) => Ok(one.overlap(other)),
+            (Self::Other(one), Self::Other(other)) => one.overlap(other, budget),
+            (Self::Tiles(tiles), Self::Other(cells)) | (Self::Other(cells), Self::Tiles(tiles)) => {
+                tiles.overlap_with(&**cells)
+            }
+        }
+    }
+}
+
 /// Makes the rows of a series. It keeps the cells and the population of the last row, to count births and deaths.
 #[derive(Default)]
-pub struct RowBuilder(Option<(Snapshot, u128)>);
+pub struct RowBuilder(Option<(Cells, u128)>);
 
 impl RowBuilder {
     pub fn next(&mut self, state: &dyn State, generation: u64, budget: &Budget) -> Result<Row> {
-        let now = Snapshot::of(state, budget)?;
-        let (population, bounds) = (now.population(), now.bounds());
+        let (now, population, bounds) = (Cells::of(state, budget)?, state.population(), state.bounds());
         let (births, deaths) = match &self.0 {
             Some((before, earlier)) => {
                 let survivors = before.overlap(&now, budget)?;

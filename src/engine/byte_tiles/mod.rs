@@ -1,5 +1,4 @@
-//! The `tiles` engine for the rules and worlds that bit tiles cannot run: more than two states, a longer range,
-//! or edges that join with a twist or a shift.
+//! The `tiles` engine for the rules that bit tiles cannot run: rule tables, marks and longer ranges.
 //!
 //! A *tile* is a square of cells with one byte each, stored row by row. Its side is 64, or a larger power of
 //! two under a rule of long range. A *pass* advances the tiles by some generations: up to eight if the stepper

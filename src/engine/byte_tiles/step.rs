@@ -1,8 +1,6 @@
 //! Computes one pass over one tile: gathers its dirty rectangle and margin into a patch, steps the patch, and
 //! stores the result.
 
-use std::convert::Infallible;
-
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::tile_map::{ByteTileMap, LANES};
@@ -49,14 +47,22 @@ impl TileUpdate {
 fn gather(map: &ByteTileMap, window: Rect, patch: &mut Patch) {
     patch.stride = window.width as usize;
     patch.cells[..window.size().area() as usize].fill(0);
-    let Ok(()) = map.world.for_each_piece::<Infallible>(window, |seen_at, piece| {
-        for position in map.positions(piece).cells() {
-            let Some((cells, part)) = map.current_cells(position).zip(map.rect(position).intersection(piece))
+    for piece in map.world.pieces(window) {
+        for position in map.positions(piece.cells).cells() {
+            let Some((cells, part)) =
+                map.current_cells(position).zip(map.rect(position).intersection(piece.cells))
             else {
                 continue;
             };
-            let Cell { x, y } = seen_at + (part.corner() - piece.corner()) - window.corner();
-            let to = patch.cells[y as usize * patch.stride + x as usize..].chunks_mut(patch.stride);
+            let index = |cell: Cell| {
+                let Cell { x, y } = piece.position_of(cell) - window.corner();
+                (y * window.width + x) as usize
+            };
+            if !piece.is_upright() {
+                part.cells().for_each(|cell| patch.cells[index(cell)] = cells[map.index(cell)]);
+                continue;
+            }
+            let to = patch.cells[index(part.corner())..].chunks_mut(patch.stride);
             let rows =
                 to.zip(cells[map.index(part.corner())..].chunks(map.side())).take(part.height as usize);
             // The common widths have their own cases, because a copy of constant length needs no call to
@@ -68,8 +74,7 @@ fn gather(map: &ByteTileMap, window: Rect, patch: &mut Patch) {
                 width => rows.for_each(|(to, from)| to[..width].copy_from_slice(&from[..width])),
             }
         }
-        Ok(())
-    });
+    }
 }
 
 /// Copies the patch into `cells`, and returns the bounds of the cells that changed, relative to the patch's

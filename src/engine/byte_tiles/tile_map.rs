@@ -116,17 +116,16 @@ impl ByteTileMap {
 
     /// Makes the cells of an area dirty. The area may extend over the world's edges.
     pub fn wake(&mut self, area: Rect) -> Result<()> {
-        let world = self.world;
-        world.for_each_piece(area, |_, piece| {
-            self.positions(piece).cells().try_for_each(|position| {
-                let part = self.rect(position).intersection(piece);
+        for piece in self.world.pieces(area) {
+            for position in self.positions(piece.cells).cells() {
+                let part = self.rect(position).intersection(piece.cells);
                 let dirty = &mut self.get_or_create(position)?.dirty;
                 let was_asleep = dirty.is_none();
                 *dirty = dirty.iter().copied().chain(part).reduce(Rect::union);
                 self.awake.extend(was_asleep.then_some(position));
-                Ok(())
-            })
-        })
+            }
+        }
+        Ok(())
     }
 
     pub fn is_asleep(&self) -> bool {

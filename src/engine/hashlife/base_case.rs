@@ -32,7 +32,7 @@ impl BaseCase {
     /// The rule must have a range of 1.
     pub fn new(rule: &Rule, simd: Level, budget: &Budget) -> Result<Self> {
         if let Some(rule) = rule.as_two_state() {
-            return Ok(Self::Bits(Kernel::for_level(rule, simd)));
+            return Ok(Self::Bits(Kernel::new(rule, simd)));
         }
         let stepper = stepper::for_rule(rule, simd);
         Patch::new(SIDE, &*stepper, budget).map(|patch| Self::Bytes(stepper.into(), patch))

@@ -13,8 +13,6 @@
 
 use fearless_simd::prelude::*;
 
-use super::square::SIDE;
-
 /// A SIMD vector with one row of cells in each lane.
 pub trait RowVector<S: Simd>: SimdInt<S, Element = u64> {}
 
@@ -22,6 +20,9 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> RowVector<S> for V {}
 
 /// A way to compute a rule.
 pub trait RuleLogic {
+    /// Whether it serves Generations rules too.
+    const MAY_DECAY: bool = true;
+
     /// The next generation of interleaved rows, with dead cells all around. `N` is even, and at most
     /// `MAX_VECTORS`.
     fn next<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &[V; N]) -> [V; N];
@@ -29,42 +30,27 @@ pub trait RuleLogic {
 
 pub const MAX_VECTORS: usize = 16;
 
-/// Advances `rows` by `generations`. `must_stay_dead` says, for the first row and for the last, whether a live
-/// cell there could affect needed rows outside `rows`. If one appears, this returns false and changes nothing.
+/// Takes one perfect shuffle for each doubling of the number of lanes.
 #[inline(always)]
-pub fn run<S: Simd, V: RowVector<S>, const N: usize>(
-    simd: S,
-    logic: &mut impl RuleLogic,
-    rows: &mut [u64],
-    generations: usize,
-    must_stay_dead: [bool; 2],
-) -> bool {
-    let mut vectors: [V; N] = load(simd, rows);
-    // Interleaving takes one perfect shuffle for each doubling of the number of lanes.
+pub fn interleave<S: Simd, V: RowVector<S>, const N: usize>(mut vectors: [V; N]) -> [V; N] {
     for _ in 0..V::LEN.ilog2() {
         let before = vectors;
         for i in 0..N / 2 {
             (vectors[2 * i], vectors[2 * i + 1]) = before[i].interleave(before[i + N / 2]);
         }
     }
-    let (mut first, mut last) = (V::splat(simd, 0), V::splat(simd, 0));
-    for _ in 0..generations {
-        if N * V::LEN < SIDE {
-            (first, last) = (first | vectors[0], last | vectors[N - 1]);
-        }
-        vectors = logic.next(&vectors);
-    }
-    if (must_stay_dead[0] & (first[0] != 0)) | (must_stay_dead[1] & (last[V::LEN - 1] != 0)) {
-        return false;
-    }
+    vectors
+}
+
+#[inline(always)]
+pub fn deinterleave<S: Simd, V: RowVector<S>, const N: usize>(mut vectors: [V; N]) -> [V; N] {
     for _ in 0..V::LEN.ilog2() {
         let before = vectors;
         for i in 0..N / 2 {
             (vectors[i], vectors[i + N / 2]) = before[2 * i].deinterleave(before[2 * i + 1]);
         }
     }
-    store(&vectors, rows);
-    true
+    vectors
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! Advances a square of 64x64 two-state cells by brute force, with SIMD. Bit tiles and HashLife both use it.
+//! Advances a square of 64x64 cells by brute force, with SIMD. Bit tiles and HashLife both use it.
 //!
 //! A row is a `u64` with its leftmost cell in the lowest bit, so one bitwise operation works on 64 cells, and a
 //! vector holds four or eight rows. Nothing is known beyond the square, so each generation makes one more ring
@@ -14,10 +14,13 @@
 //! | Rules that mostly count | A table of counts, with a list of exceptions | `exceptions.rs` |
 //! | Any rule | A binary decision diagram | `circuit.rs` |
 //!
+//! Under a Generations rule, the square has the cells in state 1, and `decay.rs` keeps the dying ones.
+//!
 //! Everything that [`Kernel::evolve`] calls is inlined into one function, which is compiled once for each
 //! instruction set.
 
 mod circuit;
+mod decay;
 mod exceptions;
 mod gates;
 mod interleaved;
@@ -29,6 +32,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::life::{Backgrounds, Lifelike, Neighborhood};
 use circuit::Circuit;
+use decay::Decay;
 use exceptions::Exceptions;
 use totalistic::{CountTable, Life};
 
@@ -41,6 +45,8 @@ pub struct Kernel {
     /// The logic for a dead background and, under B0, for a live one. A set bit is a cell that differs from the
     /// background.
     logics: Vec<Logic>,
+    /// The dying cells of the square that is advanced.
+    pub decay: Decay,
 }
 
 #[derive(Clone)]
@@ -65,18 +71,13 @@ impl Logic {
 }
 
 impl Kernel {
-    /// A kernel for the best instruction set of this machine. The rule must have two states.
-    pub fn new(rule: &Lifelike) -> Self {
-        Self::for_level(rule, Level::new())
-    }
-
-    pub fn for_level(rule: &Lifelike, level: Level) -> Self {
+    pub fn new(rule: &Lifelike, level: Level) -> Self {
         let backgrounds = Backgrounds::new(|background| rule.lives(if background { 511 } else { 0 }));
         let logics = backgrounds
             .all()
             .map(|background| Logic::new(&rule.relative_to_background(background)))
             .collect();
-        Self { level, backgrounds, logics }
+        Self { level, backgrounds, logics, decay: Decay::new(rule.states) }
     }
 
     pub fn level(&self) -> Level {
@@ -105,7 +106,7 @@ impl Kernel {
     fn evolve_against(&mut self, background: bool, square: &mut Square, generations: usize, margin: usize) {
         macro_rules! evolve_with {
             ($logic:expr) => {
-                dispatch!(self.level, simd => window::evolve(simd, $logic, square, generations, margin))
+                dispatch!(self.level, simd => window::evolve(simd, $logic, square, &mut self.decay, generations, margin))
             };
         }
         match &mut self.logics[usize::from(background)] {

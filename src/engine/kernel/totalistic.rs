@@ -33,6 +33,8 @@ pub struct Total<V> {
 
 /// A rule that gives a cell's next state from its own state and its total.
 pub trait CountRule {
+    const MAY_DECAY: bool = true;
+
     /// The next generation of the vector at `index`, whose cells are now `alive`.
     fn lives<S: Simd, V: RowVector<S>>(&mut self, index: usize, alive: V, total: Total<V>) -> V;
 }
@@ -85,6 +87,8 @@ pub fn next<S: Simd, V: RowVector<S>, const N: usize>(rows: &[V; N], rule: &mut 
 }
 
 impl<T: CountRule> RuleLogic for T {
+    const MAY_DECAY: bool = T::MAY_DECAY;
+
     #[inline(always)]
     fn next<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &[V; N]) -> [V; N] {
         next(rows, self)
@@ -95,6 +99,8 @@ impl<T: CountRule> RuleLogic for T {
 pub struct Life;
 
 impl CountRule for Life {
+    const MAY_DECAY: bool = false;
+
     #[inline(always)]
     fn lives<S: Simd, V: RowVector<S>>(&mut self, _: usize, alive: V, total: Total<V>) -> V {
         total.half_is_two & (total.odd | alive)

@@ -9,7 +9,8 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u64x4, u64x8};
 
 use super::{
-    interleaved::{self, RuleLogic},
+    decay::Decay,
+    interleaved::{RowVector, RuleLogic, deinterleave, interleave, load, store},
     square::{SIDE, Square},
 };
 use crate::life::low_bits;
@@ -21,20 +22,25 @@ const HEIGHT_UNIT: usize = 16;
 
 /// Advances the square so that the cells at least `margin` from its edge are correct.
 #[inline(always)]
-pub fn evolve<S: Simd>(
+pub fn evolve<S: Simd, L: RuleLogic>(
     simd: S,
-    logic: &mut impl RuleLogic,
+    logic: &mut L,
     square: &mut Square,
+    decay: &mut Decay,
     mut generations: usize,
     margin: usize,
 ) {
     while generations > 0 {
         let (needed, stage) =
             (margin - generations..SIDE - (margin - generations), generations.min(GENERATIONS_PER_GUESS));
-        let Some(mut window) = guess_window(live_rows(simd, square), &needed, stage) else { return };
+        let mut live = live_rows(simd, square);
+        for plane in if L::MAY_DECAY { &decay.planes[..] } else { &[] } {
+            live |= live_rows(simd, plane);
+        }
+        let Some(mut window) = guess_window(live, &needed, stage) else { return };
         loop {
             let must_stay_dead = [window.start > needed.start, window.end < needed.end];
-            if run(simd, logic, &mut square.0[window], stage, must_stay_dead) {
+            if run(simd, logic, (square, decay), window, stage, must_stay_dead) {
                 break;
             }
             window = 0..SIDE;
@@ -65,23 +71,57 @@ fn guess_window(live: u64, needed: &Range<usize>, generations: usize) -> Option<
     Some(start..start + height)
 }
 
-/// Calls [`interleaved::run`] with eight rows to a vector if one register holds that many, and otherwise with
+/// Calls [`run_interleaved`] with eight rows to a vector if one register holds that many, and otherwise with
 /// four.
 #[inline(always)]
-fn run<S: Simd>(
+fn run<S: Simd, L: RuleLogic>(
     simd: S,
-    logic: &mut impl RuleLogic,
-    rows: &mut [u64],
+    logic: &mut L,
+    cells: (&mut Square, &mut Decay),
+    rows: Range<usize>,
     generations: usize,
     must_stay_dead: [bool; 2],
 ) -> bool {
     macro_rules! with {
         ($vector:ident: $($count:literal)*) => {
             match rows.len() / $vector::<S>::LEN {
-                $($count => interleaved::run::<S, $vector<S>, $count>(simd, logic, rows, generations, must_stay_dead),)*
+                $($count => run_interleaved::<S, $vector<S>, $count, L>(simd, logic, cells, rows, generations, must_stay_dead),)*
                 _ => unreachable!("a window's height is a multiple of HEIGHT_UNIT"),
             }
         };
     }
     if const { S::u64s::LEN == 8 } { with!(u64x8: 2 4 6 8) } else { with!(u64x4: 4 8 12 16) }
+}
+
+/// Advances some rows of a square by `generations`. `must_stay_dead` says, for the first row and for the last, whether a
+/// live cell there could affect needed rows outside them. If one appears, this returns false and changes nothing.
+#[inline(always)]
+fn run_interleaved<S: Simd, V: RowVector<S>, const N: usize, L: RuleLogic>(
+    simd: S,
+    logic: &mut L,
+    (square, decay): (&mut Square, &mut Decay),
+    rows: Range<usize>,
+    generations: usize,
+    must_stay_dead: [bool; 2],
+) -> bool {
+    let mut vectors: [V; N] = interleave(load(simd, &square.0[rows.clone()]));
+    if L::MAY_DECAY {
+        decay.begin::<S, V, N>(simd, rows.clone());
+    }
+    let (mut first, mut last) = (V::splat(simd, 0), V::splat(simd, 0));
+    for _ in 0..generations {
+        if N * V::LEN < SIDE {
+            (first, last) = (first | vectors[0], last | vectors[N - 1]);
+        }
+        let lives = logic.next(&vectors);
+        vectors = if L::MAY_DECAY { decay.step(&vectors, lives) } else { lives };
+    }
+    if (must_stay_dead[0] & (first[0] != 0)) | (must_stay_dead[1] & (last[V::LEN - 1] != 0)) {
+        return false;
+    }
+    store(&deinterleave(vectors), &mut square.0[rows.clone()]);
+    if L::MAY_DECAY {
+        decay.finish::<S, V, N>(simd, rows);
+    }
+    true
 }

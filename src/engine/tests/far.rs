@@ -15,7 +15,7 @@ fn run_auto(seed: &dyn State, world: World, generations: u64, budget: &Budget) -
 
 /// The result of bit tiles alone, with no search for a cycle and no switch of engines.
 fn run_tiles(seed: &dyn State, world: World, generations: u64) -> Vec<(Cell, u8)> {
-    let mut tiles = Tiles::new(seed, Kernel::new(&Lifelike::LIFE), world, &Budget::unlimited()).unwrap();
+    let mut tiles = Tiles::new(seed, &Lifelike::LIFE, world, Level::new(), &Budget::unlimited()).unwrap();
     tiles.advance(generations).unwrap();
     live(tiles.state())
 }
@@ -34,7 +34,7 @@ proptest! {
         let budget = Budget::unlimited();
         let seed = CellSet::from_cells(case.cells.iter().filter_map(|&cell| world.locate(cell)), &budget).unwrap();
         let mut skipping = start(EngineConfig { kind: EngineKind::Auto, rule: rule.clone(), world, horizon: 0 }, &seed, &budget).unwrap();
-        let mut stepping = Tiles::new(&seed, Kernel::new(rule.as_two_state().unwrap()), world, &budget).unwrap();
+        let mut stepping = Tiles::new(&seed, rule.as_two_state().unwrap(), world, Level::new(), &budget).unwrap();
         for generations in [5000 + more, 1, more] {
             skipping.advance(generations).and(stepping.advance(generations)).unwrap();
             prop_assert_eq!(live(skipping.state()), live(stepping.state()));

@@ -59,8 +59,9 @@ fn threads_change_nothing() {
         let tiles = |threads| {
             Tiles::new(
                 &case.seed(),
-                Kernel::new(case.rule.as_two_state().unwrap()),
+                case.rule.as_two_state().unwrap(),
                 world,
+                Level::new(),
                 &Budget::alone(usize::MAX, threads),
             )
         };

@@ -13,7 +13,7 @@ mod streams;
 use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
 
-use super::{auto::Auto, byte_tiles::ByteTiles, hashlife::HashLife, kernel::Kernel, tiles::Tiles, *};
+use super::{auto::Auto, byte_tiles::ByteTiles, hashlife::HashLife, tiles::Tiles, *};
 use crate::life::{Cell, CellSet, Lifelike, Rect, Rule, Size, World, soup};
 use cases::{Case, case, seeded};
 
@@ -62,10 +62,8 @@ fn assert_equals_cells(case: &Case, engines: &mut [Box<dyn Engine>]) {
 /// One tile engine for each instruction set that this machine has.
 fn tiles_at_every_level(case: &Case) -> Vec<Box<dyn Engine>> {
     let (seed, budget) = (case.seed(), Budget::unlimited());
-    let tiles = |level| match case.rule.as_two_state().filter(|_| case.world.has_straight_edges()) {
-        Some(rule) => {
-            Box::new(Tiles::new(&seed, Kernel::for_level(rule, level), case.world, &budget).unwrap()) as _
-        }
+    let tiles = |level| match (Universe { rule: &case.rule, world: case.world }).bit_rule() {
+        Some(rule) => Box::new(Tiles::new(&seed, rule, case.world, level, &budget).unwrap()) as _,
         None => Box::new(ByteTiles::new(&seed, &case.rule, case.world, level, &budget).unwrap()) as _,
     };
     levels().into_iter().map(tiles).collect()
@@ -183,7 +181,7 @@ fn sleeping_tiles_wake_when_something_arrives() {
 /// How many tiles are computed during the second half of the advances.
 fn tiles_computed_in_second_half(seed: &CellSet, advances: &[u64]) -> u64 {
     let mut engine =
-        Tiles::new(seed, Kernel::new(&Lifelike::LIFE), World::PLANE, &Budget::unlimited()).unwrap();
+        Tiles::new(seed, &Lifelike::LIFE, World::PLANE, Level::new(), &Budget::unlimited()).unwrap();
     let mut work = |advances: &[u64]| {
         advances.iter().for_each(|&generations| engine.advance(generations).unwrap());
         engine.computed
@@ -233,7 +231,7 @@ fn a_glider_leaves_no_tiles_behind() {
     let seed = CellSet::from_cells(glider, &budget).unwrap();
     // On the plane the glider would count as an escaped ship, and need no tiles at all.
     let torus = World::torus_of(Size::new(1 << 20, 1 << 20));
-    let mut engine = Tiles::new(&seed, Kernel::new(&Lifelike::LIFE), torus, &budget).unwrap();
+    let mut engine = Tiles::new(&seed, &Lifelike::LIFE, torus, Level::new(), &budget).unwrap();
     engine.advance(200_000).unwrap();
     assert_eq!(engine.state().bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
 }

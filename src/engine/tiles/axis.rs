@@ -54,7 +54,7 @@ impl TileAxis {
         (self.start(tile + 1) - self.start(tile)) as u8
     }
 
-    /// The tile that is `step` (-1, 0 or 1) further on, or `None` beyond a wall.
+    /// The tile that is `step` (-1, 0 or 1) further on, or `None` beyond a wall or a seam.
     pub fn neighbor(self, tile: i64, step: i64) -> Option<i64> {
         match self {
             Self::Finite { last, wraps, .. } if tile + step < 0 => wraps.then_some(last),

@@ -76,7 +76,9 @@ impl EscapedShips {
     /// The generations to wait for a scan while no ship has escaped. The wait grows with the pattern, because
     /// the ships of a large young soup are only a small part of the work.
     pub fn wait_without_ships(map: &TileMap) -> u64 {
-        (map.ids().len() as u64).min((map.population() / CELLS_PER_GENERATION) as u64).max(WAIT_WITHOUT_SHIPS)
+        (map.grid.ids().len() as u64)
+            .min((map.population() / CELLS_PER_GENERATION) as u64)
+            .max(WAIT_WITHOUT_SHIPS)
     }
 
     /// The present cells of each escaped ship.
@@ -93,7 +95,7 @@ impl EscapedShips {
         kernel: &mut Kernel,
         is_idle: bool,
     ) -> Result<()> {
-        let (now, already_escaped, tiles) = (self.generation, self.ships.len(), map.ids().len());
+        let (now, already_escaped, tiles) = (self.generation, self.ships.len(), map.grid.ids().len());
         let is_in_the_way =
             |bounds: Rect| self.ships.iter().any(|ship| ship.will_touch(bounds.grown(2 * HALO as i64), now));
         if is_idle && !map.bounds().is_some_and(is_in_the_way) {
@@ -115,7 +117,7 @@ impl EscapedShips {
             // Erase a newly found ship that is clear, and redraw an escaped one that no longer is.
             if is_clear != (index < already_escaped) {
                 let pattern = ship.at(now);
-                pattern.strips().try_for_each(|strip| map.flip(strip))?;
+                pattern.strips().try_for_each(|strip| map.flip(strip, 1))?;
                 map.wake_around_edit(pattern.bounds, batch)?;
             }
             if !is_clear {

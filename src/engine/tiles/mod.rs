@@ -1,4 +1,4 @@
-//! The `tiles` engine for two-state rules of range 1: a hash map of bit-packed tiles, of which only those near
+//! The `tiles` engine for Life-like and Generations rules: a hash map of bit-packed tiles, of which only those near
 //! a change are computed.
 //!
 //! A *tile* is 48x48 cells, stored as 48 words with one row in each. To compute a tile, it is copied into the
@@ -17,6 +17,8 @@
 //!        +-----+----------------------+-----+
 //! ```
 //!
+//! Those 48 words are a *plane*. Under a Generations rule, a tile has further planes for its dying cells.
+//!
 //! Every tile has two buffers. A pass reads one and overwrites the other, which held the state of two passes
 //! ago. If nothing in a tile or its halo differs from two passes ago, then what the next pass would write is
 //! already there, and the tile *sleeps*: it is not computed until a change nearby *wakes* it. That covers still
@@ -27,7 +29,8 @@
 //! | File | Job |
 //! |---|---|
 //! | `tile.rs`, `axis.rs` | One tile, and how a side of the world is cut into tiles |
-//! | `tile_map.rs`, `state.rs` | All tiles and their links, and reading cells out of them |
+//! | `grid.rs`, `tile_map.rs` | The places and links of all tiles, and their cells |
+//! | `state.rs`, `copy.rs` | Reading cells out of the tiles, and comparing two generations |
 //! | `step.rs`, `threads.rs` | One pass over the awake tiles, on one thread or several |
 //! | `awake.rs`, `pass_history.rs` | Which tiles a pass must compute |
 //! | `pass_lengths.rs` | How long each pass is |
@@ -36,8 +39,10 @@
 
 mod awake;
 mod axis;
+mod copy;
 mod escaped_ships;
 mod fit;
+mod grid;
 mod pass_history;
 mod pass_lengths;
 mod ship;
@@ -47,6 +52,8 @@ mod threads;
 mod tile;
 mod tile_map;
 
+use fearless_simd::Level;
+
 use super::{
     interface::{Engine, EngineKind},
     kernel::Kernel,
@@ -54,8 +61,9 @@ use super::{
 use crate::{
     budget::{Budget, Poller},
     error::Result,
-    life::{Rect, State, StripVisitor, Topology, World},
+    life::{Lifelike, Rect, State, StateVisitor, StripVisitor, World},
 };
+pub use copy::TileCopy;
 use escaped_ships::EscapedShips;
 pub use fit::{is_scattered, would_fit};
 use pass_history::PassHistory;
@@ -65,7 +73,9 @@ use tile::{Directions, HALO};
 use tile_map::TileMap;
 
 /// The size of one buffer of one tile.
-pub const BUFFER_BYTES: usize = size_of::<tile::TileRows>();
+pub fn buffer_bytes(rule: &Lifelike) -> usize {
+    size_of::<tile::TileRows>() * tile_map::planes_for(rule.states)
+}
 
 pub struct Tiles {
     map: TileMap,
@@ -87,20 +97,25 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// The world's edges must have no twist or shift.
-    pub fn new(seed: &dyn State, kernel: Kernel, world: World, budget: &Budget) -> Result<Self> {
+    pub fn new(
+        seed: &dyn State,
+        rule: &Lifelike,
+        world: World,
+        level: Level,
+        budget: &Budget,
+    ) -> Result<Self> {
         // A cell takes at least a third of a byte, so a seed that cannot fit is refused before it is read.
         budget.reserve(usize::try_from(seed.population() / 3).unwrap_or(usize::MAX))?;
-        let mut map = TileMap::new(world, seed.background(), budget)?;
-        let mut poller = budget.poller();
-        seed.strips(Rect::EVERYWHERE, &mut |strip| poller.step().and_then(|()| map.flip(strip)))?;
-        // On a torus narrower than the halo, the neighbors fill only part of it, so passes must be shorter.
-        let wrapping_sides = [world.sides().width, world.sides().height].into_iter();
-        let wrapping_sides = wrapping_sides.filter(|&side| side > 0 && world.topology() == Topology::Torus);
-        let max_pass_length = wrapping_sides.fold(HALO as i64, i64::min) as u64;
+        let mut map = TileMap::new(world, seed.background(), rule.states, budget)?;
+        let (kernel, mut poller) = (Kernel::new(rule, level), budget.poller());
+        seed.strips_by_state(Rect::EVERYWHERE, &mut |strip, state| {
+            poller.step().and_then(|()| map.flip(strip, state))
+        })?;
         let (threads, batch, changes, history, length_tuner) = Default::default();
-        let ships_can_escape =
-            world == World::PLANE && !seed.background() && !kernel.backgrounds.after(false, 1);
+        let ships_can_escape = world == World::PLANE
+            && rule.states == 2
+            && !seed.background()
+            && !kernel.backgrounds.after(false, 1);
         let first_scan = if ships_can_escape { EscapedShips::wait_without_ships(&map) } else { u64::MAX };
         Ok(Self {
             map,
@@ -111,7 +126,7 @@ impl Tiles {
             changes,
             history,
             length_tuner,
-            max_pass_length,
+            max_pass_length: pass_lengths::longest(rule, world),
             #[cfg(test)]
             computed: 0,
             budget: budget.clone(),
@@ -179,13 +194,13 @@ impl Tiles {
 
     /// Puts every tile into the batch, and creates the missing tiles that their live cells could spread to.
     fn wake_all(&mut self) -> Result<()> {
-        for tile in self.map.ids() {
-            let directions = Directions::seeing(self.map.rows(tile), self.map.tile(tile).geometry);
+        for tile in self.map.grid.ids() {
+            let directions = Directions::seeing(&self.map.live_rows(tile), self.map.grid.tile(tile).geometry);
             self.map.ensure_neighbors(tile, directions)?;
             self.poller.step()?;
         }
         self.batch.clear();
-        self.batch.extend(self.map.ids());
+        self.batch.extend(self.map.grid.ids());
         Ok(())
     }
 }
@@ -205,7 +220,7 @@ impl Engine for Tiles {
                 generations -= until_scan - until_scan % (2 * length);
             } else if generations >= length {
                 self.pass(length as u32)?;
-                self.length_tuner.record_pass(self.batch.len() as u64, self.map.ids().len() as u64);
+                self.length_tuner.record_pass(self.batch.len() as u64, self.map.grid.ids().len() as u64);
                 generations -= length;
             } else {
                 return self.pass(generations as u32);
@@ -244,5 +259,16 @@ impl State for Tiles {
             .flat_map(|pattern| pattern.strips())
             .filter_map(|strip| strip.clipped(within))
             .try_for_each(visit)
+    }
+
+    fn strips_by_state(&self, within: Rect, visit: &mut StateVisitor) -> Result<()> {
+        match self.map.states {
+            2 => self.strips(within, &mut |strip| visit(strip, 1)),
+            _ => self.map.strips_by_state(within, visit),
+        }
+    }
+
+    fn highest_state(&self) -> u8 {
+        self.map.highest_state()
     }
 }

@@ -3,6 +3,26 @@
 //! A tile sleeps if its period divides the total length of every two passes in a row, so the lengths decide
 //! which oscillators cost nothing.
 
+use super::tile::HALO;
+use crate::life::{Lifelike, Neighborhood, Orientation, Topology, World};
+
+/// The length of the longest pass that is exact in a world.
+pub fn longest(rule: &Lifelike, world: World) -> u64 {
+    let sides = [world.sides().width, world.sides().height].into_iter().filter(|&side| side > 0);
+    match world.topology() {
+        // On a torus narrower than the halo, the linked neighbors fill only part of it.
+        Topology::Torus if world.has_straight_edges() => sides.fold(HALO as i64, i64::min) as u64,
+        Topology::Plane | Topology::Torus | Topology::Box => HALO as u64,
+        // Across a twist the halo is mirrored or turned, and so evolves correctly only under a symmetric rule.
+        _ if rule.neighborhood() != Neighborhood::Hexagonal
+            && Orientation::all().all(|each| rule.is_symmetric_under(each)) =>
+        {
+            HALO as u64
+        }
+        _ => 1,
+    }
+}
+
 /// An advance of up to this many generations is short. Animations repeat such an advance for every frame.
 pub const MAX_SHORT_ADVANCE: u64 = 64;
 

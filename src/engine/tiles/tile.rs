@@ -13,7 +13,7 @@ use crate::life::{Cell, low_bits, set_bits};
 pub const SIDE: usize = 48;
 pub const HALO: usize = 8;
 
-/// A tile's cells, in bits `HALO..HALO + SIDE` of each row. All other bits are clear.
+/// One plane of a tile's cells, in bits `HALO..HALO + SIDE` of each row. All other bits are clear.
 pub type TileRows = [u64; SIDE];
 
 /// The id of a tile that is always empty. Missing neighbors link to it, so that reading a halo needs no branch.
@@ -31,8 +31,8 @@ pub struct TileGeometry {
     pub west_width: u8,
     /// The height of the tile to the north.
     pub north_height: u8,
-    /// The directions in which the world ends at a wall.
-    pub walls: Directions,
+    /// The directions in which the world ends, at a wall or at a seam.
+    pub edges: Directions,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -81,6 +81,10 @@ impl Directions {
                 u16::from(bands[direction / 3] & column_bands(geometry)[direction % 3] != 0) << direction;
         }
         Self(directions)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     pub fn without(self, other: Self) -> Self {

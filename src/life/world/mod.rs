@@ -13,6 +13,7 @@ use std::fmt;
 
 use super::geometry::{Cell, Rect, Size};
 use crate::error::{Code, Error, Result};
+pub use edges::Piece;
 
 /// The kind of world. The plane is infinite, a torus wraps around, and a box is surrounded by dead cells. The other
 /// three join their edges as in Golly.

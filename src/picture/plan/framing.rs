@@ -44,7 +44,9 @@ impl Planner<'_> {
         if let Some(subject) = self.banner_subject().filter(|_| camera == CameraKind::Auto) {
             return self.path(subject, frames, false);
         }
-        let needs_fate = self.options.fixed_window(self.seed.world).is_none() && camera != CameraKind::Fit;
+        let needs_fate = self.options.fixed_window(self.seed.world).is_none()
+            && camera != CameraKind::Fit
+            && !self.is_large_for(frames);
         let follows = camera == CameraKind::Follow;
         let subject = match if needs_fate { self.fate()? } else { None } {
             Some(fate) => match fate.kind {
@@ -57,6 +59,14 @@ impl Planner<'_> {
             None => Subject::All,
         };
         self.path(subject, frames, false)
+    }
+
+    /// Whether the seed has many cells, and is so wide that no cell can get far from it during the frames. Its fate then
+    /// hardly matters to the picture, and the analysis would take longer than the drawing.
+    fn is_large_for(&self, frames: Frames) -> bool {
+        const MANY_CELLS: u128 = 10_000;
+        let side = self.seed.cells.bounds().map_or(0, |bounds| bounds.size().longest_side());
+        self.seed.cells.population() > MANY_CELLS && frames.last <= (side / self.seed.rule.range() / 4) as u64
     }
 
     /// One window for all frames of a filmstrip, in which moving patterns are seen to move.

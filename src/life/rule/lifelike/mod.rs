@@ -48,7 +48,7 @@ pub struct Lifelike {
     neighborhood: Neighborhood,
     /// The birth and survival counts, if the rule is totalistic.
     counts: Option<Counts>,
-    pub(super) states: u16,
+    pub states: u16,
     notation: Notation,
 }
 
@@ -106,7 +106,7 @@ impl Lifelike {
     }
 
     /// Whether the rule gives the same result for every case and for its image.
-    pub(super) fn is_symmetric_under(&self, orientation: Orientation) -> bool {
+    pub fn is_symmetric_under(&self, orientation: Orientation) -> bool {
         let cells = self.neighborhood.mask() | CENTER;
         self.counts.is_some()
             || (0..512).all(|case| self.lives(case) == self.lives(orientation.apply_to_case(case & cells)))
