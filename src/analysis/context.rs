@@ -50,7 +50,7 @@ pub struct Context<'a> {
     pub budget: &'a Budget,
     /// Whether a state can be split into objects. If not, the analysis looks only for cycles.
     pub has_objects: bool,
-    /// If ash is proven before this generation, its `settles_at` is that of the proof. The exact one takes a second run.
+    /// Ash that is proven before this generation reports the generation of the proof, which saves a second run.
     pub shortest_exact_lifespan: u64,
     effort: std::cell::Cell<u64>,
 }

@@ -16,8 +16,8 @@ use crate::{
 
 /// A pattern is first tested for an explosion at this effort, which takes about 10 ms.
 const EFFORT_FOR_EXPLOSION: u128 = 4_000_000;
-/// Chaos with fewer cells than this may yet settle, so it is not taken for an explosion.
-const CELLS_OF_EXPLOSION: u64 = 10_000;
+/// An explosion has at least this many cells. Smaller chaos often settles, or turns into puffers.
+const CELLS_OF_EXPLOSION: u128 = 10_000;
 /// Every pattern that does not explode is run for at least this effort, which takes 0.1 to 0.2 seconds.
 const LEAST_EFFORT: u128 = 40_000_000;
 /// A pattern that is still growing in this generation is forecast before the least effort is spent. It is mostly ships,
@@ -52,13 +52,10 @@ impl Cutoff {
             return Ok(false);
         }
         let grows = log.is_growing() && context.world == World::PLANE;
-        // An explosion is chaos that grows quadratically. HashLife cannot look ahead of that, so the past must do.
-        if grows && run.effort >= self.next_test && run.population >= CELLS_OF_EXPLOSION {
+        if grows && run.effort >= self.next_test {
             self.next_test = run.effort + run.effort / 2;
             let past = Forecast::from_past(log);
-            if past.growth().is_some_and(|growth| growth.shape == Shape::Quadratic)
-                && is_chaotic(context, run.state())?
-            {
+            if self.is_explosion(context, run, &past)? {
                 self.forecast = Some(past);
                 return Ok(true);
             }
@@ -81,12 +78,23 @@ impl Cutoff {
         };
         Ok(run.effort >= times * LEAST_EFFORT)
     }
+
+    /// Whether the pattern has far outgrown its seed, grows quadratically, and is too irregular for HashLife to look ahead.
+    fn is_explosion(&self, context: &Context, run: &MeteredRun, past: &Forecast) -> Metered<bool> {
+        // Growth that only fills the seed's own area says nothing about what comes after.
+        let seed_area = context.seed.bounds().map_or(0, |bounds| bounds.size().area());
+        let is_large = u128::from(run.population) >= CELLS_OF_EXPLOSION.max(seed_area.saturating_mul(2));
+        let has_failed_to_look_ahead =
+            self.forecast.as_ref().is_some_and(|forecast| forecast.at_limit.is_none());
+        Ok(is_large
+            && past.growth().is_some_and(|growth| growth.shape == Shape::Quadratic)
+            && (has_failed_to_look_ahead || is_chaotic(context, run.state())?))
+    }
 }
 
-/// Whether most of the squares of 32x32 cells that hold live cells differ from all others. In a breeder or a
+/// Whether over half of the squares of 32x32 cells that hold live cells are different ones. In a breeder or a
 /// spacefiller, the same few recur.
 fn is_chaotic(context: &Context, state: &dyn State) -> Metered<bool> {
-    const LEAST_SQUARES: usize = 32;
     let cells = context.snapshot(state)?;
     let (mut digests, mut memory) = (HashMap::<Cell, u64>::default(), context.budget.reservation());
     for strip in cells.as_strips() {
@@ -101,5 +109,5 @@ fn is_chaotic(context: &Context, state: &dyn State) -> Metered<bool> {
         }
     }
     let different = HashSet::from_iter(digests.values()).len();
-    Ok(digests.len() >= LEAST_SQUARES && 4 * different > 3 * digests.len())
+    Ok(2 * different > digests.len())
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::{
     census::write_census, destination::Destination, flags::read_file, progress::Progress,
-    question::OutputArgs,
+    question::OutputArgs, saved_census::parse_whole_or_saved,
 };
 use crate::{
-    answer::{Census, Format, Question, Totals},
+    answer::{Format, Question, Totals},
     budget::{Budget, SizeLimits},
     error::{Code, Error, Result},
     format::with_text,
@@ -32,7 +32,7 @@ pub fn run(MergeArgs { files, output }: MergeArgs) -> Result<()> {
     let mut totals = None::<Totals>;
     for path in &files {
         let bytes = read_file(path, &mut budget.reservation())?;
-        let census = with_text(&bytes, &SizeLimits::NONE, &budget, Census::parse)
+        let census = with_text(&bytes, &SizeLimits::NONE, &budget, parse_whole_or_saved)
             .map_err(|error| in_file(path, error))?;
         let totals =
             totals.get_or_insert_with(|| Totals::empty(census.settings.clone(), Vec::new(), &budget));

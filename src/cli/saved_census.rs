@@ -31,6 +31,21 @@ struct Header {
     lines: Option<String>,
 }
 
+/// Reads a census from JSON, or the census so far from the text of an `OUT.partial`.
+pub fn parse_whole_or_saved(text: &str) -> Result<Census> {
+    let saved = text
+        .split_once('\n')
+        .and_then(|(first, rest)| Some((serde_json::from_str::<Header>(first).ok()?, rest)));
+    match saved {
+        Some((Header { version: VERSION, lines: None, .. }, rest)) if !rest.is_empty() => Census::parse(rest),
+        Some(_) => Err(Error::new(
+            Code::InvalidJson,
+            "it is saved progress that holds no census: it is empty, of NDJSON, or from a later release",
+        )),
+        None => Census::parse(text),
+    }
+}
+
 pub struct SavedCensus {
     pub path: PathBuf,
     header: Header,

@@ -46,8 +46,12 @@ pub fn sentence(analysis: &Analysis) -> String {
     let after = format!("After {}", counted(settles_at, "generation"));
     let (noun, behavior) = match analysis.kind {
         Kind::Unknown => {
+            let advice = match analysis.growth.map(|growth| growth.shape) {
+                None | Some(Shape::Bounded | Shape::Linear) => "A larger -g may search further.",
+                Some(_) => "It seems to grow forever.",
+            };
             return format!(
-                "No fate was proven within {}. A larger -g searches further.",
+                "No fate was proven within {}. {advice}",
                 counted(analysis.generations.unwrap_or(0), "generation")
             );
         }
@@ -146,9 +150,10 @@ fn write_tallies(heading: &str, tallies: &[Tally], out: &mut impl Write) -> Resu
 }
 
 fn behavior(UnsettledKind { kind, growth, period, speed, .. }: &UnsettledKind) -> String {
-    let speed = speed.as_ref().map_or(String::new(), |speed| format!(", at {speed}"));
+    let speed = speed.as_ref().map_or(String::new(), |speed| format!(" that moves at {speed}ly"));
     match (period, growth) {
-        (Some(period), _) => format!("a {kind} with period {}{speed}", grouped(*period)),
+        (Some(period), _) => format!("a {kind} of period {}{speed}", grouped(*period)),
+        (_, Some(Shape::Bounded)) => "no lasting growth, so a larger -g may find its fate".into(),
         (_, Some(Shape::Other)) => "growth that is neither linear nor quadratic, as an estimate".into(),
         (_, Some(shape)) => format!("{shape} growth, as an estimate"),
         _ => "unknown".into(),
@@ -157,8 +162,10 @@ fn behavior(UnsettledKind { kind, growth, period, speed, .. }: &UnsettledKind) -
 
 pub fn write_census(census: &Census, out: &mut impl Write) -> Result<()> {
     let (soups, objects) = (counted(census.runs, "soup"), counted(census.objects, "object"));
-    writeln!(out, "{soups} left {objects} of {}.", counted(census.census.len() as u64, "kind"))?;
-    if !census.census.is_empty() {
+    if census.census.is_empty() {
+        writeln!(out, "{soups} left no objects to count.")?;
+    } else {
+        writeln!(out, "{soups} left {objects} of {}.", counted(census.census.len() as u64, "kind"))?;
         writeln!(out, "\n  {:>13}  {:>7}  {:>10}  Object", "Count", "Share", "First soup")?;
     }
     for find in census.census.iter().take(MAX_KINDS) {

@@ -223,6 +223,8 @@ mod interrupted {
             assert_eq!(fs::read_to_string(&partial).unwrap(), saved);
 
             // The search is shortened to end soon after the place where it stopped.
+            let so_far = census_text(&format!("merge {}", partial.display()));
+            assert!(so_far.0.starts_with(r#"{"runs":"#) || so_far.1.contains("NDJSON"), "{so_far:?}");
             let lines = saved_lines(&partial);
             let done =
                 serde_json::from_str::<Value>(&lines[1]).ok().and_then(|census| census["runs"].as_u64());

@@ -17,7 +17,8 @@ type ByCells<T> = HashMap<Vec<(Cell, u8)>, Arc<T>>;
 /// A cache for one rule and one world.
 ///
 /// A cached cluster costs no effort. So work whose effort is limited starts with an empty cache, or its result would
-/// depend on which soups the same thread had analyzed before.
+/// depend on which soups the same thread had analyzed before. The limit in `Separation::of` is the one exception, since
+/// running out of effort there only leads to the same objects by another way.
 #[derive(Default)]
 pub struct KnownClusters {
     /// The clusters by their span, and then by their cells.

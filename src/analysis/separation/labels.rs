@@ -8,7 +8,7 @@ use std::{ops::Range, sync::Arc};
 
 use super::{
     neighborhoods::{Labelled, each_neighborhood},
-    union_find::UnionFind,
+    union_find::{Label, UnionFind},
 };
 use crate::{
     analysis::{
@@ -37,16 +37,19 @@ pub fn follow(context: &Context, cells: &[(Cell, u8)], mut span: u64) -> Metered
             span = span.min(generation);
         }
         live.iter().try_for_each(|each| envelope.add(Strip::of_cell(each.cell)))?;
-        // Once the cells are all one object they stay so, and an engine runs that far faster.
-        if run.is_none() && generation > 2 && span > 2 && !live.is_empty() && !labels.is_mixed(&live) {
+        // While the objects are apart no labels can merge, and an engine finds their next cells far faster.
+        if run.is_none() && generation > 2 && span > 2 {
             let cells = Vec::from_iter(live.iter().map(|each| (each.cell, each.state)));
-            run = Some((context.start(&context.cell_set(&cells)?)?, live[0].label));
+            run = Some(context.start(&context.cell_set(&cells)?)?);
         }
-        let next = match &mut run {
-            Some((run, label)) => {
-                run.advance(1)?;
-                let cells = context.list(run.state())?.cells.into_iter();
-                cells.map(|(cell, state)| Labelled { cell, state, label: *label }).collect()
+        run.as_mut().map(|run| run.advance(1)).transpose()?;
+        let next = match run.as_ref().and_then(|run| Some((run, labels.areas_if_apart(context, &live)?))) {
+            Some((run, areas)) => {
+                let labelled = |(cell, state)| {
+                    let &(label, _) = areas.iter().find(|(_, area)| area.contains(cell))?;
+                    Some(Labelled { cell, state, label })
+                };
+                context.list(run.state())?.cells.into_iter().filter_map(labelled).collect()
             }
             None => labels.step(context, &live, &mut memory)?,
         };
@@ -111,6 +114,30 @@ impl<'a> Labels<'a> {
 
     fn is_mixed(&mut self, neighbors: &[Labelled]) -> bool {
         neighbors.windows(2).any(|pair| self.sets.root(pair[0].label) != self.sets.root(pair[1].label))
+    }
+
+    /// For each object, an area that its cells cannot leave in a generation. The result is None if two areas overlap, or
+    /// if there are many objects.
+    fn areas_if_apart(&mut self, context: &Context, live: &[Labelled]) -> Option<Vec<(Label, Rect)>> {
+        const MOST_OBJECTS: usize = 16;
+        let mut areas = Vec::<(Label, Rect)>::new();
+        for each in live {
+            let area = if context.world.wraps() {
+                Rect::EVERYWHERE
+            } else {
+                Rect::of_cell(each.cell).grown(self.rule.range())
+            };
+            let (root, has_room) = (self.sets.root(each.label), areas.len() < MOST_OBJECTS);
+            match areas.iter_mut().find(|(label, _)| *label == root) {
+                Some((_, known)) => *known = known.union(area),
+                None if has_room => areas.push((root, area)),
+                None => return None,
+            }
+        }
+        let is_apart = |index: usize| {
+            areas[..index].iter().all(|(_, other)| other.intersection(areas[index].1).is_none())
+        };
+        (0..areas.len()).all(is_apart).then_some(areas)
     }
 
     /// The next state of a cell in whose neighborhood only these cells are live.

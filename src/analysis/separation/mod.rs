@@ -123,3 +123,45 @@ impl Separation {
         populations
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        budget::Budget,
+        life::{Size, soup},
+    };
+
+    #[test]
+    fn both_ways_of_finding_clusters_give_the_same_objects() {
+        let budget = Budget::unlimited();
+        for (rule, random_seed) in
+            ["Life", "12/34/3", "B2/S34H"].into_iter().flat_map(|rule| (0..30).map(move |seed| (rule, seed)))
+        {
+            let (rule, seed) =
+                (rule.parse().unwrap(), soup(Size::new(24, 24), 0.4, random_seed, &budget).unwrap());
+            let context = &Context::new(&seed, &rule, World::PLANE, u64::MAX, &budget);
+            let objects = || -> Metered<_> {
+                let (cells, span) =
+                    (context.list(context.advanced(&seed, 30 * random_seed)?.state())?.cells, 12);
+                let piecewise = split_piecewise(context, &mut KnownClusters::default(), &cells, span)?;
+                let at_once = Clusters::by_envelope(context, &cells, span)?.split(
+                    context,
+                    &mut KnownClusters::default(),
+                    span,
+                )?;
+                Ok([
+                    Separation::of_clusters(context, piecewise, span)?,
+                    Separation::of_clusters(context, at_once, span)?,
+                ])
+            };
+            let [one, other] = objects().ok().unwrap().map(|objects| {
+                let describe = |part: &PlacedObject| {
+                    (Vec::from_iter(part.at(0)), part.cycle().map(|cycle| cycle.period))
+                };
+                std::collections::BTreeSet::from_iter(objects.parts.iter().map(describe))
+            });
+            assert_eq!(one, other, "{rule} {random_seed}");
+        }
+    }
+}

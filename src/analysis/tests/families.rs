@@ -76,6 +76,20 @@ fn a_puffer_of_star_wars_grows_as_proven() {
 }
 
 #[test]
+fn growth_that_only_fills_the_seeds_area_is_no_explosion() {
+    let seed = soup(Size::new(500, 500), 0.09, 0, &Budget::unlimited()).unwrap();
+    let fate = fate(
+        &seed,
+        &"B45/S012345678".parse().unwrap(),
+        World::PLANE,
+        100_000,
+        u64::MAX,
+        &Budget::unlimited(),
+    );
+    assert_ne!(fate.unwrap().kind, Kind::Unknown);
+}
+
+#[test]
 fn an_explosion_is_given_up_early_but_a_spacefiller_is_not() {
     let Report { fate, growth, .. } = report(&small_soup(1), &"B2/S".parse().unwrap(), World::PLANE, 100_000);
     assert_eq!((fate.kind, growth.unwrap().shape), (Kind::Unknown, Shape::Quadratic));

@@ -32,9 +32,9 @@ pub struct Census {
     pub longest_lived: Vec<LongLived>,
     /// The first soups that did not settle, up to ten.
     pub first_unsettled: Vec<Unsettled>,
-    /// What the soups do that did not settle, with the most common behavior first.
+    /// What the unsettled soups do, with the most common behavior first.
     pub unsettled_kinds: Vec<UnsettledKind>,
-    /// It is true if at least a tenth of the soups grow quadratically, and otherwise left out.
+    /// It is true if at least a tenth of the soups are estimated to grow quadratically, and otherwise left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explodes: Option<bool>,
     pub settings: CensusSettings,

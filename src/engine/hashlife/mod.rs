@@ -130,6 +130,8 @@ pub struct HashLife {
     thread_states: Vec<ThreadState>,
     /// The largest step size that is expected to fit in memory.
     max_step: u64,
+    /// How often memory has run out, so that results had to be dropped.
+    shortages: u64,
     /// The forest's bytes after the last collection, or at the start.
     forest_after_collecting: usize,
     budget: Budget,
@@ -147,6 +149,7 @@ impl HashLife {
             backgrounds: rule.backgrounds(),
             thread_states: vec![ThreadState::new(base, StreamCache::new(StreamThresholds::DEFAULT, &budget))],
             max_step: u64::MAX,
+            shortages: 0,
             budget,
         })
     }
@@ -168,6 +171,17 @@ impl HashLife {
     /// Returns 0 if the budget's clock passes `deadline` first. The results computed until then stay in the
     /// memos, so another attempt continues from them.
     pub fn advance_by_some(&mut self, generations: u64, deadline: Duration) -> Result<u64> {
+        /// A growing pattern runs out of memory now and then at little cost. More often than this, it slows a run down.
+        const HARMLESS_SHORTAGES: u64 = 2;
+        self.step_within_memory(generations, deadline).map_err(|error| match error.code() {
+            Code::TimeLimit if self.shortages > HARMLESS_SHORTAGES => error.with_hint(
+                "HashLife was slowed down by a lack of memory, so a higher memory limit may help too",
+            ),
+            _ => error,
+        })
+    }
+
+    fn step_within_memory(&mut self, generations: u64, deadline: Duration) -> Result<u64> {
         let (budget, mut has_collected, mut has_dropped_memos) = (self.budget.clone(), false, false);
         loop {
             self.budget.check()?;
@@ -195,7 +209,7 @@ impl HashLife {
                     if has_dropped_memos { self.collect() } else { self.collect_keeping_memos() }?;
                     let divisor = if has_collected { LATER_RETRY_DIVISOR } else { FIRST_RETRY_DIVISOR };
                     self.max_step = 1 << (step / divisor).max(1).ilog2();
-                    has_collected = true;
+                    (has_collected, self.shortages) = (true, self.shortages + 1);
                 }
                 _ => return Err(error),
             }

@@ -125,28 +125,30 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// The runs are long enough for tiles to fall asleep, and to be woken across a seam.
+    #[test]
+    fn sleeping_tiles_wake_across_seams(
+        case in case_of(select(&["Life", "tlife", "B2/S34H", "12/34/3", "345/34/6"]).prop_map(String::from), world(ANY), 300),
+    ) {
+        assert_equals_cells(&case, &mut tiles_at_every_level(&case));
+    }
+}
+
 #[test]
-fn threads_change_nothing_on_bytes() {
-    let size = Size::new(330, 270);
-    let cells: Vec<_> = soup(size, 0.4, 1, &Budget::unlimited()).unwrap().cells().collect();
-    for (rule, world) in [("345/2/4", "K330*,270"), ("WireWorld", "P0,0"), ("R2,C3,S5-9,B6-8,NC", "T330,270")]
+fn threads_change_nothing_under_other_rules() {
+    let cells: Vec<_> = soup(Size::new(440, 440), 0.3, 1, &Budget::unlimited()).unwrap().cells().collect();
+    for (rule, world, generations) in
+        [("345/2/4", "S440", 9), ("WireWorld", "K440*,440", 2), ("R2,C3,S5-9,B6-8,NC", "T440,440", 1)]
     {
-        let case = Case {
-            rule: rule.parse().unwrap(),
-            world: world.parse().unwrap(),
-            cells: cells.clone(),
-            advances: vec![3],
-        };
-        let tiles = |threads| {
-            ByteTiles::new(
-                &case.seed(),
-                &case.rule,
-                case.world,
-                Level::new(),
-                &Budget::alone(usize::MAX, threads),
-            )
-        };
-        assert_equals_cells(&case, &mut [2, 7].map(|threads| Box::new(tiles(threads).unwrap()) as _));
+        let (rule, world) = (rule.parse().unwrap(), world.parse().unwrap());
+        let case = Case { rule, world, cells: cells.clone(), advances: vec![generations] };
+        let universe = Universe { rule: &case.rule, world };
+        let tiles =
+            |threads| universe.start_tiles(&case.seed(), &Budget::alone(usize::MAX, threads)).unwrap();
+        assert_equals_cells(&case, &mut [2, 7].map(tiles));
     }
 }
 

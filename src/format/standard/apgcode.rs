@@ -17,6 +17,7 @@ use crate::{
     format::common::{directives, metadata::Metadata, source::SourceText},
     life::{Cell, CellSet, CellSetBuilder, Rect, Rule, State, Strip, set_bits},
     quadtree::Snapshot,
+    text::excerpt,
 };
 
 const STRIP_HEIGHT: i64 = 5;
@@ -71,7 +72,8 @@ fn layers_of(state: u8, states: u16) -> u16 {
 fn read_layers(source: &SourceText, code: &str, rule: Option<&Rule>) -> Result<CellSet> {
     let states = rule.filter(|rule| rule.has_dying_states()).map_or(2, Rule::states);
     let misfit = || {
-        let detail = "this apgcode has several layers, and they do not fit the rule";
+        let rule = excerpt(&rule.unwrap_or(&Rule::LIFE).to_string());
+        let detail = format!("this apgcode has several layers, and they do not fit the rule {rule}");
         source.error(code, detail).with_hint("as `rule`, give the Generations rule that it belongs to")
     };
     let (mut cells, mut memory) = (BTreeMap::<Cell, u16>::new(), source.budget.reservation());
