@@ -93,7 +93,8 @@ def test_apgcodes_of_other_rules(other_rules, rule):
     # lifelib gets the cells that lifecast reads from each code, and names them itself.
     cells = [evolve(pattern=code, rule=rule, format="rle").decode().splitlines() for code in codes]
     bodies = ["".join(line for line in lines if line[0] not in "#x") for lines in cells]
-    assert [other_rules.pattern(body, name).apgcode for body in bodies] == codes
+    # Only with a header does lifelib number the states as Golly does.
+    assert [other_rules.pattern(f"x = 0, y = 0, rule = {name}\n{body}").apgcode for body in bodies] == codes
 
 
 def golly_pattern(name):

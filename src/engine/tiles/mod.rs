@@ -69,7 +69,7 @@ pub use fit::{is_scattered, would_fit};
 use pass_history::PassHistory;
 use pass_lengths::PassLengthTuner;
 use threads::ThreadTuner;
-use tile::{Directions, HALO};
+use tile::Directions;
 use tile_map::TileMap;
 
 /// The size of one buffer of one tile.
