@@ -82,6 +82,7 @@ OTHERS = (
     Workload("small-soup", soup(200, 200, seed=3), 65536, TILED + HASHED),
     Workload("isotropic-soup", soup(1024, 1024, "B3/S2-i34q"), 1024, ("golly-quicklife",)),
     Workload("just-friends", soup(1024, 1024, "B2-a/S12"), 1024, ("golly-quicklife",)),
+    Workload("old-just-friends", soup(600, 500, "B2-a/S12"), 3000, ("golly-quicklife",)),
     Workload("day-and-night", soup(1024, 1024, "B3678/S34678"), 1024, ("golly-quicklife",)),
     Workload("iwona", shipped("iwona.rle"), 32768, TILED + HASHED),
     Workload("justyna", shipped("justyna.rle"), 32768, TILED + HASHED),
@@ -101,5 +102,7 @@ FAMILIES = (
     Workload("wireworld-primes", shipped("primes.mc"), 2**20, ("golly-tables",)),
     Workload("evoloop", shipped("Evoloop.rle"), 8192, ("golly-tables",)),
     Workload("langtons-ant", shipped("Langtons-Ant.rle"), 2**30, ("golly-tables",)),
+    Workload("perrier-loop", shipped("Perrier-Loop.rle"), 2**16, ("golly-tables",)),
+    Workload("codd-replicator", shipped("Goucher-replicator.mc.gz"), 2**20, ("golly-tables",)),
 )
 ALL = MAIN + OTHERS + FAMILIES

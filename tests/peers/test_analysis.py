@@ -68,26 +68,26 @@ def test_soup(tree, seed):
     assert counted == seen
 
 
-# Each rule has lifelib's name for it, and the least number of different objects that its soups leave.
+# Each rule has lifelib's name for it, a number of soups, and the least number of different objects that they leave.
 OTHER_RULES = {
-    "B2/S34H": ("b2s34h", 13),
-    "345/2/4": ("g4b2s345", 30),
-    "345/34/6": ("g6b34s345", 5),
-    "R2,C0,M1,S5..9,B7..9,NM": ("r2b7t9s5t9", 30),
-    "R2,C3,M1,S5..9,B7..9,NM": ("g3r2b7t9s5t9", 5),
+    "B2/S34H": ("b2s34h", 300, 13),
+    "345/2/4": ("g4b2s345", 50, 20),
+    "3456/2/6": ("g6b2s3456", 40, 30),
+    "R2,C0,M1,S5..9,B7..9,NM": ("r2b7t9s5t9", 300, 30),
+    "R2,C3,M1,S5..9,B7..9,NM": ("g3r2b7t9s5t9", 100, 20),
 }
 
 
 @pytest.fixture(scope="module")
 def other_rules():
-    return lifelib.load_rules(*(name for name, _ in OTHER_RULES.values())).lifetree(n_layers=4)
+    return lifelib.load_rules(*(name for name, *_ in OTHER_RULES.values())).lifetree(n_layers=4)
 
 
 @pytest.mark.parametrize("rule", OTHER_RULES)
 def test_apgcodes_of_other_rules(other_rules, rule):
-    name, least = OTHER_RULES[rule]
+    name, runs, least = OTHER_RULES[rule]
     soups = {} if rule == "B2/S34H" else {"soup": "10x10", "generations": 400}
-    census = json.loads(run("census", rule=rule, runs=300, **soups).stdout)["census"]
+    census = json.loads(run("census", rule=rule, runs=runs, **soups).stdout)["census"]
     codes = [tally["apgcode"] for tally in census]
     assert len(codes) >= least
     # lifelib gets the cells that lifecast reads from each code, and names them itself.

@@ -73,7 +73,7 @@ impl Circuit {
 
 impl RuleLogic for Circuit {
     #[inline(always)]
-    fn next<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &[V; N]) -> [V; N] {
+    fn advance<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &mut [V; N]) {
         let (simd, mut by_row) = (rows[0].token(), [*rows; 3]);
         for i in 0..N {
             by_row[0][i] = if i + 1 < N { rows[i + 1] } else { below_last(rows[0]) };
@@ -97,6 +97,6 @@ impl RuleLogic for Circuit {
                 store(&output, &mut self.registers[usize::from(gate.output)].0);
             }
         }
-        load(simd, &self.registers[usize::from(self.result)].0)
+        *rows = load(simd, &self.registers[usize::from(self.result)].0);
     }
 }

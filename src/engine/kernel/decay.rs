@@ -18,58 +18,67 @@ pub struct Decay {
     pub planes: Vec<Square>,
     /// The planes while they are being advanced.
     interleaved: Vec<Square>,
-    /// The countdown of a cell that has just begun to die.
-    longest: u16,
+    /// The cells in state 1 meanwhile.
+    alive: Square,
+    /// The digits of the countdown of a cell that has just begun to die. Each is all ones or all zeros.
+    longest: Vec<u64>,
 }
 
 impl Decay {
     pub fn new(states: u16) -> Self {
-        let longest = states - 2;
-        let planes = vec![Square::EMPTY; (u16::BITS - longest.leading_zeros()) as usize];
-        Self { interleaved: planes.clone(), planes, longest }
+        let digits = 0..u16::BITS - (states - 2).leading_zeros();
+        let longest: Vec<_> =
+            digits.map(|place| u64::from((states - 2) >> place & 1).wrapping_neg()).collect();
+        let planes = vec![Square::EMPTY; longest.len()];
+        Self { interleaved: planes.clone(), planes, alive: Square::EMPTY, longest }
     }
 
-    /// Copies some rows of the planes, to be advanced.
+    /// Copies some rows of the planes, to be advanced. `alive` has the cells in state 1 of those rows.
     #[inline(always)]
-    pub fn begin<S: Simd, V: RowVector<S>, const N: usize>(&mut self, simd: S, rows: Range<usize>) {
+    pub fn begin<S: Simd, V: RowVector<S>, const N: usize>(&mut self, alive: &[V; N], rows: Range<usize>) {
+        store(alive, &mut self.alive.0);
         for (plane, copy) in self.planes.iter().zip(&mut self.interleaved) {
-            store(&interleave::<S, V, N>(load(simd, &plane.0[rows.clone()])), &mut copy.0);
+            store(&interleave::<S, V, N>(load(alive[0].token(), &plane.0[rows.clone()])), &mut copy.0);
         }
     }
 
-    /// Advances the countdowns by a generation. `lives` is the result of the birth and survival conditions for the cells
-    /// `alive`. Returns the cells that are alive next, since a dying cell cannot be born.
+    /// Advances the countdowns by a generation. `lives` is the result of the birth and survival conditions, and the
+    /// dying cells are taken out of it.
     #[inline(always)]
-    pub fn step<S: Simd, V: RowVector<S>, const N: usize>(
-        &mut self,
-        alive: &[V; N],
-        mut lives: [V; N],
-    ) -> [V; N] {
-        let simd = alive[0].token();
-        let Some((lowest, higher)) = self.interleaved.split_first_mut() else { return lives };
-        let (mut digits, mut borrow): ([V; N], [V; N]) = (load(simd, &lowest.0), load(simd, &lowest.0));
-        for plane in &*higher {
-            let digits: [V; N] = load(simd, &plane.0);
-            (0..N).for_each(|i| borrow[i] |= digits[i]);
+    pub fn step<S: Simd, V: RowVector<S>, const N: usize>(&mut self, lives: &mut [V; N]) {
+        // Four vectors are handled at a time if possible, because that many stay in registers.
+        if const { N.is_multiple_of(4) } {
+            self.step_groups::<S, V, 4>(lives.as_chunks_mut().0);
+        } else {
+            self.step_groups::<S, V, 2>(lives.as_chunks_mut().0);
         }
-        let digit_of_longest = |place: usize| u64::from(self.longest >> place & 1).wrapping_neg();
-        for i in 0..N {
-            lives[i] &= !borrow[i];
-            digits[i] ^= borrow[i];
-            borrow[i] &= digits[i];
-            digits[i] |= alive[i] & !lives[i] & digit_of_longest(0);
-        }
-        store(&digits, &mut lowest.0);
-        for (plane, place) in higher.iter_mut().zip(1..) {
-            let mut digits: [V; N] = load(simd, &plane.0);
-            for i in 0..N {
-                digits[i] ^= borrow[i];
-                borrow[i] &= digits[i];
-                digits[i] |= alive[i] & !lives[i] & digit_of_longest(place);
+    }
+
+    #[inline(always)]
+    fn step_groups<S: Simd, V: RowVector<S>, const GROUP: usize>(&mut self, groups: &mut [[V; GROUP]]) {
+        let simd = groups[0][0].token();
+        for (lives, start) in groups.iter_mut().zip((0..).step_by(GROUP * V::LEN)) {
+            let (mut borrow, mut begin_to_die): ([V; GROUP], [V; GROUP]) =
+                ([V::splat(simd, 0); GROUP], load(simd, &self.alive.0[start..]));
+            for plane in &self.interleaved {
+                let digits: [V; GROUP] = load(simd, &plane.0[start..]);
+                (0..GROUP).for_each(|i| borrow[i] |= digits[i]);
             }
-            store(&digits, &mut plane.0);
+            for i in 0..GROUP {
+                lives[i] &= !borrow[i];
+                begin_to_die[i] &= !lives[i];
+            }
+            store(lives, &mut self.alive.0[start..]);
+            for (plane, &digit_of_longest) in self.interleaved.iter_mut().zip(&self.longest) {
+                let mut digits: [V; GROUP] = load(simd, &plane.0[start..]);
+                for i in 0..GROUP {
+                    digits[i] ^= borrow[i];
+                    borrow[i] &= digits[i];
+                    digits[i] |= begin_to_die[i] & digit_of_longest;
+                }
+                store(&digits, &mut plane.0[start..]);
+            }
         }
-        lives
     }
 
     /// Copies the advanced rows back into the planes.

@@ -1,7 +1,7 @@
 //! Computes rules that count their neighbors except in a few arrangements, as most isotropic rules in use do.
 //!
 //! A table of counts gives each cell the outcome that most arrangements with its count have. An *exception* is
-//! an arrangement with the other outcome, and the cells that match one are then flipped. Once the count is
+//! an arrangement with the other outcome, and the cells that match one are then corrected. Once the count is
 //! known to be `n`, an arrangement is identified by its `n` live neighbors alone, or by its dead ones if those
 //! are fewer. These are its *key cells*, and there are at most four.
 
@@ -58,10 +58,19 @@ fn input_of_cell(bit: u32) -> usize {
     bit as usize % 3 * COPY_LENGTH + 2 - bit as usize / 3
 }
 
+/// The five bits that the conditions test. From the lowest, they are the four of the case's total and its middle cell.
+fn state_and_total(case: u16) -> u32 {
+    let total = case.count_ones();
+    total % 2 + 2 * total.div_ceil(2) + 16 * u32::from(case & CENTER != 0)
+}
+
 /// The exceptions that share a state of the middle cell and a count of neighbors.
 #[derive(Clone)]
 struct ExceptionGroup {
-    state_and_total: [Condition; 5],
+    /// The tests of that state and count. Those that would never change a result are left out.
+    state_and_total: Vec<Condition>,
+    /// Whether the cells that match live.
+    lives: bool,
     /// Whether the key cells are the live neighbors, and not the dead ones.
     by_live_cells: bool,
     key_cells: usize,
@@ -89,28 +98,35 @@ impl Exceptions {
             *if center == 0 { &mut counts.birth } else { &mut counts.survival } |=
                 u16::from(mostly_lives) << count;
 
-            let arrangement = |case: u16| {
-                let keys = if count <= 4 { case } else { !case } & Neighborhood::Moore.mask();
-                let cells: Vec<_> = set_bits(keys.into()).map(input_of_cell).collect();
+            let exceptions = if mostly_lives { dying } else { living };
+            let keys = |case: u16| if count <= 4 { case } else { !case } & Neighborhood::Moore.mask();
+            let arrangement = |&case: &u16| {
+                let cells: Vec<_> = set_bits(keys(case).into()).map(input_of_cell).collect();
                 std::array::from_fn(|index| cells[index % cells.len()] as u8)
             };
-            let total = count + center.count_ones();
-            let odd_and_half = total % 2 + 2 * total.div_ceil(2);
-            let state_and_total = std::array::from_fn(|bit| match bit {
-                4 => Condition::new(input_of_cell(4), center != 0),
-                _ => Condition::new(TOTALS + MAX_VECTORS * bit, odd_and_half >> bit & 1 == 1),
-            });
-            let arrangements =
-                if mostly_lives { dying } else { living }.into_iter().map(arrangement).collect();
+            let Some(own) = exceptions.first().map(|&case| state_and_total(case)) else { continue };
+            // The tests need only tell the exceptions from the cases that have their key cells and the other outcome.
+            let has_keys = |case| exceptions.iter().any(|&exception| keys(exception) & !keys(case) == 0);
+            let others = (0..512).filter(|&case| rule.lives(case) == mostly_lives && has_keys(case));
+            let differences: Vec<_> = others.map(|case| state_and_total(case) ^ own).collect();
+            let is_enough = |tests: &u32| differences.iter().all(|difference| difference & tests != 0);
+            let tests = (0..32).filter(is_enough).min_by_key(|tests| tests.count_ones());
+            let condition = |bit: u32| {
+                let first_vector =
+                    if bit == 4 { input_of_cell(4) } else { TOTALS + MAX_VECTORS * bit as usize };
+                Condition::new(first_vector, own >> bit & 1 == 1)
+            };
+            let state_and_total = set_bits(tests.unwrap_or(31).into()).map(condition).collect();
+            let arrangements = exceptions.iter().map(arrangement).collect();
             let key_cells = count.min(8 - count) as usize;
             groups.push(ExceptionGroup {
                 state_and_total,
+                lives: !mostly_lives,
                 by_live_cells: count <= 4,
                 key_cells,
                 arrangements,
             });
         }
-        groups.retain(|group| !group.arrangements.is_empty());
         Self { table: CountTable::new(counts), groups, inputs: Box::new(Inputs([0; _])) }
     }
 
@@ -119,14 +135,14 @@ impl Exceptions {
         40 + self
             .groups
             .iter()
-            .map(|group| 6 + group.key_cells.max(2) * group.arrangements.len())
+            .map(|group| 1 + group.state_and_total.len() + group.key_cells.max(2) * group.arrangements.len())
             .sum::<usize>()
     }
 }
 
 impl RuleLogic for Exceptions {
     #[inline(always)]
-    fn next<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &[V; N]) -> [V; N] {
+    fn advance<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &mut [V; N]) {
         let inputs = &mut *self.inputs;
         for i in 0..N + 2 {
             let vector = match i {
@@ -138,24 +154,27 @@ impl RuleLogic for Exceptions {
             inputs.store(COPY_LENGTH + i, vector);
             inputs.store(2 * COPY_LENGTH + i, vector << 1);
         }
-        let mut next = totalistic::next(rows, &mut TotalRecorder { table: &mut self.table, inputs });
-        // Four vectors are handled at a time if possible, because that many results stay in registers.
-        if const { N.is_multiple_of(4) } {
-            self.flip::<S, V, 4>(next.as_chunks_mut().0);
+        totalistic::advance(rows, &mut TotalRecorder { table: &mut self.table, inputs });
+        // Up to eight vectors are handled at a time, because that many results stay in registers.
+        if const { N.is_multiple_of(8) } {
+            self.correct::<S, V, 8>(rows.as_chunks_mut().0);
+        } else if const { N.is_multiple_of(6) } {
+            self.correct::<S, V, 6>(rows.as_chunks_mut().0);
+        } else if const { N.is_multiple_of(4) } {
+            self.correct::<S, V, 4>(rows.as_chunks_mut().0);
         } else {
-            self.flip::<S, V, 2>(next.as_chunks_mut().0);
+            self.correct::<S, V, 2>(rows.as_chunks_mut().0);
         }
-        next
     }
 }
 
 impl Exceptions {
     #[inline(always)]
-    fn flip<S: Simd, V: RowVector<S>, const N: usize>(&self, chunks: &mut [[V; N]]) {
+    fn correct<S: Simd, V: RowVector<S>, const N: usize>(&self, chunks: &mut [[V; N]]) {
         for group in &self.groups {
             for (index, next) in chunks.iter_mut().enumerate() {
                 let (inputs, simd) = (self.inputs.starting_at::<S, V>(index * N), next[0].token());
-                let mut flips = match (group.by_live_cells, group.key_cells) {
+                let mut matches = match (group.by_live_cells, group.key_cells) {
                     (true, ..=2) => any_of::<S, V, N, true, 2>(simd, &group.arrangements, inputs),
                     (true, 3) => any_of::<S, V, N, true, 3>(simd, &group.arrangements, inputs),
                     (true, _) => any_of::<S, V, N, true, 4>(simd, &group.arrangements, inputs),
@@ -164,11 +183,11 @@ impl Exceptions {
                 for condition in &group.state_and_total {
                     let input: [V; N] = load(simd, inputs, condition.first_vector);
                     for i in 0..N {
-                        flips[i] &= input[i] ^ condition.flip;
+                        matches[i] &= input[i] ^ condition.flip;
                     }
                 }
                 for i in 0..N {
-                    next[i] ^= flips[i];
+                    next[i] = if group.lives { next[i] | matches[i] } else { next[i] & !matches[i] };
                 }
             }
         }

@@ -23,9 +23,9 @@ pub trait RuleLogic {
     /// Whether it serves Generations rules too.
     const MAY_DECAY: bool = true;
 
-    /// The next generation of interleaved rows, with dead cells all around. `N` is even, and at most
+    /// Advances interleaved rows by a generation, with dead cells all around. `N` is even, and at most
     /// `MAX_VECTORS`.
-    fn next<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &[V; N]) -> [V; N];
+    fn advance<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &mut [V; N]);
 }
 
 pub const MAX_VECTORS: usize = 16;

@@ -63,11 +63,10 @@ fn total<S: Simd, V: RowVector<S>>(upper: RowSum<V>, lower: RowSum<V>, third: Ro
 }
 
 #[inline(always)]
-pub fn next<S: Simd, V: RowVector<S>, const N: usize>(rows: &[V; N], rule: &mut impl CountRule) -> [V; N] {
+pub fn advance<S: Simd, V: RowVector<S>, const N: usize>(rows: &mut [V; N], rule: &mut impl CountRule) {
     let (first, last) = (row_sum(rows[0]), row_sum(rows[N - 1]));
     let beyond = RowSum { one: below_last(first.one), two: below_last(first.two) };
     let mut carried = (RowSum { one: above_first(last.one), two: above_first(last.two) }, first);
-    let mut next = *rows;
     // Unrolled by a macro, because the compiler would not unroll so long a loop, and would keep its sums in
     // memory.
     macro_rules! each_pair {
@@ -75,23 +74,22 @@ pub fn next<S: Simd, V: RowVector<S>, const N: usize>(rows: &[V; N], rule: &mut 
             if const { $i < N } {
                 let (i, (above, upper)) = ($i % N, carried);
                 let (lower, below) = if i + 2 == N { (last, beyond) } else { (row_sum(rows[i + 1]), row_sum(rows[i + 2])) };
-                next[i] = rule.lives(i, rows[i], total(upper, lower, above));
-                next[i + 1] = rule.lives(i + 1, rows[i + 1], total(upper, lower, below));
+                rows[i] = rule.lives(i, rows[i], total(upper, lower, above));
+                rows[i + 1] = rule.lives(i + 1, rows[i + 1], total(upper, lower, below));
                 carried = (lower, below);
             }
         )*};
     }
     each_pair!(0 2 4 6 8 10 12 14);
     let _ = carried;
-    next
 }
 
 impl<T: CountRule> RuleLogic for T {
     const MAY_DECAY: bool = T::MAY_DECAY;
 
     #[inline(always)]
-    fn next<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &[V; N]) -> [V; N] {
-        next(rows, self)
+    fn advance<S: Simd, V: RowVector<S>, const N: usize>(&mut self, rows: &mut [V; N]) {
+        advance(rows, self);
     }
 }
 

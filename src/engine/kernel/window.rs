@@ -105,22 +105,25 @@ fn run_interleaved<S: Simd, V: RowVector<S>, const N: usize, L: RuleLogic>(
     must_stay_dead: [bool; 2],
 ) -> bool {
     let mut vectors: [V; N] = interleave(load(simd, &square.0[rows.clone()]));
-    if L::MAY_DECAY {
-        decay.begin::<S, V, N>(simd, rows.clone());
+    let has_decay = L::MAY_DECAY && !decay.planes.is_empty();
+    if has_decay {
+        decay.begin(&vectors, rows.clone());
     }
     let (mut first, mut last) = (V::splat(simd, 0), V::splat(simd, 0));
     for _ in 0..generations {
         if N * V::LEN < SIDE {
             (first, last) = (first | vectors[0], last | vectors[N - 1]);
         }
-        let lives = logic.next(&vectors);
-        vectors = if L::MAY_DECAY { decay.step(&vectors, lives) } else { lives };
+        logic.advance(&mut vectors);
+        if has_decay {
+            decay.step(&mut vectors);
+        }
     }
     if (must_stay_dead[0] & (first[0] != 0)) | (must_stay_dead[1] & (last[V::LEN - 1] != 0)) {
         return false;
     }
     store(&deinterleave(vectors), &mut square.0[rows.clone()]);
-    if L::MAY_DECAY {
+    if has_decay {
         decay.finish::<S, V, N>(simd, rows);
     }
     true

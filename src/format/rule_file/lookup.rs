@@ -75,6 +75,13 @@ fn equals_built_in(name: &str, table: &Rule, built_in: &Rule, budget: &Budget) -
     if name.eq_ignore_ascii_case("LifeHistory") {
         return Ok(table.states() == LIFE_HISTORY_STATES);
     }
+    if table
+        .table()
+        .zip(built_in.table())
+        .is_some_and(|(one, other)| one.decision_tree == other.decision_tree)
+    {
+        return Ok(true);
+    }
     let is_von_neumann = |rule: &Rule| {
         rule.table().is_some_and(|table| {
             table.decision_tree.inputs.iter().all(|cell| inputs::VON_NEUMANN.contains(cell))
