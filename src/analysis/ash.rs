@@ -8,7 +8,7 @@ use super::{
     context::{Context, Metered},
     fate::{Fate, Kind},
     finding::{Evidence, Finding},
-    placed::{PlacedObject, never_meet},
+    placed::{PlacedObject, consist_of, never_meet},
     population_log::PopulationLog,
     separation::Separation,
 };
@@ -18,16 +18,10 @@ use crate::{
     math::lcm,
 };
 
-/// Gives the finding if the objects will never meet. They must all repeat, and come from the latest state, `cells`.
-pub fn prove(
-    context: &Context,
-    log: &PopulationLog,
-    cells: &[(Cell, u8)],
-    objects: Separation,
-) -> Metered<Option<Finding>> {
+/// Gives the finding if the objects will never meet. They must all repeat, and come from the latest state.
+pub fn prove(context: &Context, log: &PopulationLog, objects: Separation) -> Metered<Option<Finding>> {
     // Time 0 of the objects is a span from now. If a spark died on the way, a later attempt succeeds.
-    let time = -(objects.span as i64);
-    if !objects.are_all_of(cells, time) || !never_meet(context, &objects.parts, objects.span, time)? {
+    if !objects.was_settled() || !never_meet(context, &objects.parts, objects.span, -(objects.span as i64))? {
         return Ok(None);
     }
     let is_wanted = log.now() >= context.shortest_exact_lifespan;
@@ -63,7 +57,7 @@ fn only_objects_since(context: &Context, log: &PopulationLog, objects: &Separati
         // A passing ship can still set off a spark, which shows in the population.
         if run.population != populations[time.rem_euclid(objects.span as i64) as usize] {
             since = None;
-        } else if since.is_none() && objects.are_all_of(&context.list(run.state())?.cells, time) {
+        } else if since.is_none() && consist_of(&context.list(run.state())?.cells, &objects.parts, time) {
             since = Some(generation);
             if never_meet(context, &objects.parts, objects.span, time)? {
                 break;

@@ -65,5 +65,7 @@ pub struct Cluster {
     pub envelope: Vec<Cell>,
     /// The bounds of the envelope.
     pub bounds: Rect,
+    /// Whether its first cells, a span before time 0 of the objects, were already those objects.
+    pub was_settled: bool,
     pub memory: Reservation,
 }

@@ -47,6 +47,12 @@ impl PlacedObject {
     }
 }
 
+/// Whether some sorted cells are exactly those that the objects have at a time.
+pub fn consist_of(cells: &[(Cell, u8)], parts: &[PlacedObject], time: i64) -> bool {
+    let mut own = parts.iter().flat_map(|part| part.at(time));
+    own.try_fold(0, |count, cell| cells.binary_search(&cell).ok().map(|_| count + 1)) == Some(cells.len())
+}
+
 /// Where an object is during a span, and how far it moves in one.
 struct Trajectory {
     extents: [(i64, i64); AXES.len()],

@@ -152,13 +152,12 @@ impl Search<'_> {
         let is_large = context.size_of_separation(state.population(), span) > LARGE_SEPARATION;
         // Most ash is small, and splitting it at once is quicker than ruling out a cycle first.
         if is_plane && !is_large {
-            let list = context.list(state)?;
-            let objects = Separation::of(context, self.known, &list.cells, span)?;
+            let objects = Separation::of(context, self.known, &context.list(state)?.cells, span)?;
             // A seed that repeats as a whole from the start is no ash, however many objects it has.
             if objects.has_different_motions()
                 || objects.is_several_objects() && log.earliest_steady(span) > 0
             {
-                return ash::prove(context, log, &list.cells, objects);
+                return ash::prove(context, log, objects);
             }
         }
         match cycle::least_cycle(context, state, span)? {
@@ -174,13 +173,8 @@ impl Search<'_> {
             return Ok(None);
         }
         *next = log.now().saturating_mul(BACKOFF_AFTER_LARGE_SEPARATION);
-        let list = context.list(state)?;
-        let objects = Separation::of(context, self.known, &list.cells, span)?;
-        if objects.has_different_motions() {
-            ash::prove(context, log, &list.cells, objects)
-        } else {
-            Ok(None)
-        }
+        let objects = Separation::of(context, self.known, &context.list(state)?.cells, span)?;
+        if objects.has_different_motions() { ash::prove(context, log, objects) } else { Ok(None) }
     }
 
     /// The finding of a search that proved nothing.

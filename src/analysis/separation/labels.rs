@@ -14,6 +14,7 @@ use crate::{
     analysis::{
         context::{Context, Metered},
         object::{Cluster, Object},
+        placed::{PlacedObject, consist_of},
     },
     budget::Reservation,
     life::{Cell, Rect, Rule, Strip, Union},
@@ -81,7 +82,11 @@ pub fn follow(context: &Context, cells: &[(Cell, u8)], mut span: u64) -> Metered
     let bytes = objects.iter().map(|object| object.bytes()).sum::<usize>();
     memory.resize(2 * size_of::<Cluster>() + size_of_val(cells) + size_of_val(&envelope[..]) + bytes)?;
     let bounds = envelope.iter().copied().map(Rect::of_cell).reduce(Rect::union).unwrap_or_default();
-    Ok(Cluster { objects, envelope, bounds, memory })
+    let parts = Vec::from_iter(
+        objects.iter().map(|object| PlacedObject { object: object.clone(), offset: Cell::ORIGIN }),
+    );
+    let was_settled = consist_of(cells, &parts, -(span as i64));
+    Ok(Cluster { objects, envelope, bounds, was_settled, memory })
 }
 
 struct Labels<'a> {

@@ -31,7 +31,7 @@ const EFFORT_FOR_PIECES: u64 = 1_000_000;
 pub struct Separation {
     pub parts: Vec<PlacedObject>,
     pub span: u64,
-    _clusters: Vec<PlacedCluster>,
+    clusters: Vec<PlacedCluster>,
     _memory: Reservation,
 }
 
@@ -91,13 +91,12 @@ impl Separation {
             parts
                 .extend(cluster.objects.iter().map(|object| PlacedObject { object: object.clone(), offset }));
         }
-        Ok(Self { parts, span, _clusters: clusters, _memory: memory })
+        Ok(Self { parts, span, clusters, _memory: memory })
     }
 
-    /// Whether some sorted cells are exactly those that the objects have at a time. All objects must repeat.
-    pub fn are_all_of(&self, cells: &[(Cell, u8)], time: i64) -> bool {
-        let mut own = self.parts.iter().flat_map(|part| part.at(time));
-        own.try_fold(0, |count, cell| cells.binary_search(&cell).ok().map(|_| count + 1)) == Some(cells.len())
+    /// Whether the cells that were split were these objects already, and had no sparks that were yet to die.
+    pub fn was_settled(&self) -> bool {
+        self.clusters.iter().all(|each| each.cluster.was_settled)
     }
 
     /// Whether all objects repeat, and some move differently from others. The state then never repeats as a whole.

@@ -29,6 +29,9 @@ impl TileMap {
     fn each_strip(&self, within: Rect, mut visit: impl FnMut(Strip, u32, usize) -> Result<()>) -> Result<()> {
         let mut visit_tile = |id| {
             let (Rect { x, y, .. }, rows) = (self.grid.rect(id), self.live_rows(id));
+            if rows.iter().fold(0, |any, row| any | row) == 0 {
+                return Ok(());
+            }
             // A mask of the live rows spares a branch for each row, which would often be mispredicted.
             let live = rows.iter().rfold(0, |live, &row| live << 1 | u64::from(row != 0));
             set_bits(live).try_for_each(|row| {
@@ -50,22 +53,24 @@ impl TileMap {
         let bottom = rows.iter().rposition(|&row| row != 0)? as i64;
         Some(Rect { height: bottom - top + 1, ..Strip { x: rect.x, y: rect.y + top, bits }.bounds() })
     }
+}
 
-    #[inline(always)]
-    fn count(&self) -> u64 {
-        let mut count = 0;
-        for id in self.grid.ids() {
-            for row in self.live_rows(id).iter() {
-                count += u64::from(row.count_ones());
-            }
-        }
-        count
+#[inline(always)]
+fn count(rows: &[u64]) -> u64 {
+    let mut count = 0;
+    for row in rows {
+        count += u64::from(row.count_ones());
     }
+    count
 }
 
 impl State for TileMap {
     fn population(&self) -> u128 {
-        dispatch!(Level::new(), _simd => self.count()).into()
+        let count = |rows: &[u64]| u128::from(dispatch!(Level::new(), _simd => count(rows)));
+        match self.states {
+            2 => count(self.all_planes().as_flattened()),
+            _ => self.grid.ids().map(|id| count(&*self.live_rows(id))).sum(),
+        }
     }
 
     fn bounds(&self) -> Option<Rect> {

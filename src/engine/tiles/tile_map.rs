@@ -63,7 +63,12 @@ impl TileMap {
 
     #[inline(always)]
     pub fn planes(&self, id: u32) -> &[TileRows] {
-        &self.current.records()[id as usize * self.planes..][..self.planes]
+        &self.all_planes()[id as usize * self.planes..][..self.planes]
+    }
+
+    #[inline(always)]
+    pub fn all_planes(&self) -> &[TileRows] {
+        self.current.records()
     }
 
     /// Switches the cells of a strip between state 0 and another, and creates the tiles that it lies in. It wakes no
