@@ -62,17 +62,26 @@ fn gather(map: &ByteTileMap, window: Rect, patch: &mut Patch) {
                 part.cells().for_each(|cell| patch.cells[index(cell)] = cells[map.index(cell)]);
                 continue;
             }
-            let to = patch.cells[index(part.corner())..].chunks_mut(patch.stride);
-            let rows =
-                to.zip(cells[map.index(part.corner())..].chunks(map.side())).take(part.height as usize);
-            // The common widths have their own cases, because a copy of constant length needs no call to
-            // `memcpy`.
-            match part.width as usize {
-                1 => rows.for_each(|(to, from)| to[0] = from[0]),
-                8 => rows.for_each(|(to, from)| to[..8].copy_from_slice(&from[..8])),
-                LANES => rows.for_each(|(to, from)| to[..LANES].copy_from_slice(&from[..LANES])),
-                width => rows.for_each(|(to, from)| to[..width].copy_from_slice(&from[..width])),
+            let to = (&mut patch.cells[index(part.corner())..], patch.stride);
+            let from = (&cells[map.index(part.corner())..], map.side());
+            match part.width {
+                ..4 => copy_rows::<1>(from, to, part),
+                4..16 => copy_rows::<4>(from, to, part),
+                16..64 => copy_rows::<16>(from, to, part),
+                64.. => copy_rows::<64>(from, to, part),
             }
+        }
+    }
+}
+
+/// Copies a rectangle from one buffer to another, each of which comes with its stride. It copies columns of `N` cells,
+/// of which the last may overlap the one before, because a copy of constant length needs no call to `memcpy`.
+#[inline(always)]
+fn copy_rows<const N: usize>(from: (&[u8], usize), to: (&mut [u8], usize), part: Rect) {
+    let last = part.width as usize - N;
+    for x in (0..last).step_by(N).chain([last]) {
+        for y in 0..part.height as usize {
+            to.0[y * to.1 + x..][..N].copy_from_slice(&from.0[y * from.1 + x..][..N]);
         }
     }
 }

@@ -3,14 +3,20 @@
 
 use std::{
     num::Wrapping,
-    ops::{Add, Mul, Sub},
+    ops::{Add, BitAnd, Mul, Sub},
 };
 
 /// The number of cells that are processed together, which the compiler turns into SIMD vectors.
 pub const GROUP: usize = 64;
 
 pub trait Sum:
-    bytemuck::Pod + Default + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+    bytemuck::Pod
+    + Default
+    + PartialOrd
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
 {
     fn of(number: i32) -> Self;
 }
@@ -28,7 +34,7 @@ macro_rules! sums {
 sums!(u8 u16 u32);
 
 /// Adds to each number all those that lie a multiple of `distance` before it. The slice must be whole groups,
-/// and its first group must be zeros.
+/// and its first group must be zeros. Its last group may be left incomplete.
 #[inline(always)]
 pub fn sum_along<T: Sum>(sums: &mut [T], mut distance: usize) {
     // At a distance below `GROUP`, the sums in a group would depend on each other. So each round adds just two
@@ -43,8 +49,29 @@ pub fn sum_along<T: Sum>(sums: &mut [T], mut distance: usize) {
         }
         distance *= terms;
     }
+    // A load must wait if it overlaps two stores that were just made. Summing by columns avoids that, but it suits the
+    // cache only at a short distance.
+    if distance < 4 * GROUP {
+        return sum_columns(sums, distance);
+    }
     for start in (distance.next_multiple_of(GROUP)..sums.len()).step_by(GROUP) {
         add_earlier(sums, start, [distance]);
+    }
+}
+
+/// Treats the numbers as rows of `width`, and sums them downward, with a group of columns at a time.
+#[inline(always)]
+fn sum_columns<T: Sum>(sums: &mut [T], width: usize) {
+    for x in (0..width).step_by(GROUP) {
+        let (mut above, mut is_in_row) = ([T::default(); GROUP], [T::default(); GROUP]);
+        is_in_row[..GROUP.min(width - x)].fill(T::of(-1));
+        for start in (x..=sums.len() - GROUP).step_by(width) {
+            let group = &mut sums[start..][..GROUP];
+            for i in 0..GROUP {
+                group[i] = group[i] + above[i];
+                above[i] = group[i] & is_in_row[i];
+            }
+        }
     }
 }
 
