@@ -5,7 +5,7 @@ use crate::{
     budget::Budget,
     error::Result,
     format::common::source::FindRule,
-    life::{Rule, RuleSpec, inputs},
+    life::{Cell, Rule, RuleSpec, inputs},
 };
 
 /// The places in which a rule's name is looked up, besides the built-in rules.
@@ -94,18 +94,21 @@ fn equals_built_in(name: &str, table: &Rule, built_in: &Rule, budget: &Budget) -
     if states != built_in.states() || built_in.range() > 1 || count > MAX_NEIGHBORHOODS {
         return Ok(false);
     }
-    let (mut square, mut poller) = ([[0; 3]; 3], budget.poller());
-    // Each number encodes one neighborhood, with a digit in base `states` for each cell.
-    for mut digits in 0..count as u32 {
+    let (mut square, mut poller) = ([0_u8; 9], budget.poller());
+    let index = |cell: Cell| (3 * cell.y + cell.x + 4) as usize;
+    for _ in 0..count {
         poller.step()?;
-        for cell in cells {
-            square[(cell.y + 1) as usize][(cell.x + 1) as usize] = (digits % u32::from(states)) as u8;
-            digits /= u32::from(states);
-        }
-        let next_state =
-            |rule: &Rule| rule.next_state(|cell| square[(cell.y + 1) as usize][(cell.x + 1) as usize]);
+        let next_state = |rule: &Rule| rule.next_state(|cell| square[index(cell)]);
         if next_state(table) != next_state(built_in) {
             return Ok(false);
+        }
+        // The next neighborhood comes from counting in base `states`, with a digit for each cell.
+        for &cell in cells {
+            let digit = &mut square[index(cell)];
+            *digit = if u16::from(*digit) + 1 == states { 0 } else { *digit + 1 };
+            if *digit != 0 {
+                break;
+            }
         }
     }
     Ok(true)
