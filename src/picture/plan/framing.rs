@@ -44,10 +44,10 @@ impl Planner<'_> {
         if let Some(subject) = self.banner_subject().filter(|_| camera == CameraKind::Auto) {
             return self.path(subject, frames, false);
         }
+        let follows = camera == CameraKind::Follow;
         let needs_fate = self.options.fixed_window(self.seed.world).is_none()
             && camera != CameraKind::Fit
-            && !self.is_large_for(frames);
-        let follows = camera == CameraKind::Follow;
+            && (follows || !self.is_large_for(frames));
         let subject = match if needs_fate { self.fate()? } else { None } {
             Some(fate) => match fate.kind {
                 Kind::Spaceship if follows || self.is_settled(&fate)? => self.ship_subject(fate)?,
