@@ -73,3 +73,41 @@ impl RowBuilder {
         Ok(Row { generation, population, births, deaths, bounds })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::{
+        engine::{self, EngineConfig, EngineKind},
+        life::{CellSet, Size, World, soup},
+    };
+
+    #[test]
+    fn births_and_deaths_are_right_when_the_engine_changes_between_rows() {
+        use EngineKind::{Cells, Hashlife, Tiles};
+        let budget = Budget::unlimited();
+        for rule in ["B3/S23", "B2-a/S12", "345/2/4"] {
+            let mut seed = soup(Size::new(100, 70), 0.4, 1, &budget).unwrap();
+            let (mut rows, mut before) = (RowBuilder::default(), BTreeSet::from_iter(seed.cells()));
+            rows.next(&seed, 0, &budget).unwrap();
+            // Under Life, the long advances let gliders escape from the tiles.
+            let long = if rule == "B3/S23" { 3001 } else { 31 };
+            for (kind, generations) in [(Tiles, long), (Tiles, long), (Hashlife, 1), (Cells, 2), (Tiles, 1)] {
+                let config =
+                    EngineConfig { kind, rule: rule.parse().unwrap(), world: World::PLANE, horizon: 0 };
+                let mut engine = engine::start(config, &seed, &budget).unwrap();
+                for generations in [generations, 1] {
+                    engine.advance(generations).unwrap();
+                    let row = rows.next(engine.state(), 0, &budget).unwrap();
+                    seed = CellSet::of(engine.state(), &budget).unwrap();
+                    let now = BTreeSet::from_iter(seed.cells());
+                    assert_eq!(row.births, now.difference(&before).count() as u128);
+                    assert_eq!(row.deaths, before.difference(&now).count() as u128);
+                    before = now;
+                }
+            }
+        }
+    }
+}

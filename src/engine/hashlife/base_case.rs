@@ -23,7 +23,7 @@ const SIDE: usize = 2 * LeafLayout::Bytes.side();
 pub enum BaseCase {
     /// A two-state rule runs 64x64 cells for up to 16 generations, in the kernel that the tiles engine also
     /// uses.
-    Bits(Kernel),
+    Bits(Box<Kernel>),
     /// Any other rule runs 16x16 cells for up to 4 generations. The patch is this thread's buffer for them.
     Bytes(Arc<dyn Stepper>, Patch),
 }
@@ -32,7 +32,7 @@ impl BaseCase {
     /// The rule must have a range of 1.
     pub fn new(rule: &Rule, simd: Level, budget: &Budget) -> Result<Self> {
         if let Some(rule) = rule.as_two_state() {
-            return Ok(Self::Bits(Kernel::new(rule, simd)));
+            return Ok(Self::Bits(Box::new(Kernel::new(rule, simd))));
         }
         let stepper = stepper::for_rule(rule, simd);
         Patch::new(SIDE, &*stepper, budget).map(|patch| Self::Bytes(stepper.into(), patch))

@@ -25,8 +25,13 @@ pub struct Decay {
 }
 
 impl Decay {
+    /// The number of binary digits in the longest countdown.
+    pub fn digits(states: u16) -> usize {
+        (u16::BITS - (states - 2).leading_zeros()) as usize
+    }
+
     pub fn new(states: u16) -> Self {
-        let digits = 0..u16::BITS - (states - 2).leading_zeros();
+        let digits = 0..Self::digits(states);
         let longest: Vec<_> =
             digits.map(|place| u64::from((states - 2) >> place & 1).wrapping_neg()).collect();
         let planes = vec![Square::EMPTY; longest.len()];

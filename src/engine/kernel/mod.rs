@@ -32,10 +32,10 @@ use fearless_simd::{Level, dispatch};
 
 use crate::life::{Backgrounds, Lifelike, Neighborhood};
 use circuit::Circuit;
-use decay::Decay;
 use exceptions::Exceptions;
 use totalistic::{CountTable, Life};
 
+pub use decay::Decay;
 pub use square::Square;
 
 #[derive(Clone)]

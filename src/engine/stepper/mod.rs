@@ -3,7 +3,7 @@
 //!
 //! | Rules | Method | File |
 //! |---|---|---|
-//! | Life-like and Generations | Table lookups by SIMD byte shuffles | `lifelike.rs` |
+//! | Generations, in HashLife | Table lookups by SIMD byte shuffles | `lifelike.rs` |
 //! | A longer range, or weights | Running sums | `ranged/` |
 //! | Rule tables with a small decision tree | The tree is walked by byte shuffles | `small_tree.rs` |
 //! | All other rules | The rule is evaluated cell by cell, behind a cache | `cached.rs` |

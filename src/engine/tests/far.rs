@@ -192,6 +192,21 @@ fn hashlife_collects_garbage_within_its_limit() {
 }
 
 #[test]
+fn a_time_limit_mentions_memory_only_if_that_was_short() {
+    let message = |limit| {
+        let budget = Budget::alone(limit, 1);
+        let mut engine = HashLife::new(&square_soup(300, 3), &Rule::LIFE, Level::new(), &budget).unwrap();
+        engine.advance(3001).unwrap();
+        budget.start_clock(Some(std::time::Duration::ZERO));
+        let error = engine.advance(3001).unwrap_err();
+        assert_eq!(error.code(), Code::TimeLimit);
+        error.to_string()
+    };
+    assert!(message(MIB / 4).contains("lack of memory"));
+    assert!(!message(256 * MIB).contains("memory"));
+}
+
+#[test]
 fn hashlife_takes_more_step_sizes_than_it_keeps_memos_for() {
     let seed = square_soup(20, 4);
     let mut engine = HashLife::new(&seed, &Rule::LIFE, Level::new(), &Budget::unlimited()).unwrap();

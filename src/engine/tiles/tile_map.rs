@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     budget::{Budget, Reservation},
-    engine::aligned::AlignedRecords,
+    engine::{aligned::AlignedRecords, kernel::Decay},
     error::Result,
     hash::table_bytes,
     life::{Cell, Rect, Strip, World, low_bits, set_bits},
@@ -39,7 +39,7 @@ pub struct TileMap {
 
 /// A tile has one plane for the cells in state 1, and one for each binary digit of the countdown of dying cells.
 pub fn planes_for(states: u16) -> usize {
-    1 + (u16::BITS - (states - 2).leading_zeros()) as usize
+    1 + Decay::digits(states)
 }
 
 impl TileMap {
