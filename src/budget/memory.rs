@@ -151,8 +151,8 @@ impl Reservation {
         // Growing by a quarter, and by less near the limit, wastes little and still takes amortized constant time.
         let affordable = self.pool.spare() / 4 / size_of::<T>().max(1);
         // A small list grows by a larger step, because there the time of the allocator matters more than the waste.
-        let least = (4096 / size_of::<T>().max(1)).min(3 * items.capacity() + 32);
-        let more = affordable.clamp(items.capacity() / 32, items.capacity() / 4).max(least) + 1;
+        let small_step = (4096 / size_of::<T>().max(1)).min(3 * items.capacity() + 32);
+        let more = affordable.clamp(items.capacity() / 32, small_step.max(items.capacity() / 4)) + 1;
         let capacity = items.len().saturating_add(additional).max(items.capacity() + more);
         self.grow((capacity - items.capacity()).saturating_mul(size_of::<T>()))?;
         items

@@ -27,9 +27,9 @@ impl<const WORDS: usize, Word: Default> AlignedRecords<WORDS, Word> {
         self.words[self.padding..].as_chunks_mut().0
     }
 
-    /// Reserves capacity for this many more records.
+    /// Reserves capacity for this many more records, with any padding. Adding them then cannot fail.
     pub fn make_room(&mut self, records: usize, memory: &mut Reservation) -> Result<()> {
-        memory.make_room(&mut self.words, records * WORDS + LINE_WORDS)?;
+        memory.make_room(&mut self.words, records * WORDS + LINE_WORDS - self.padding)?;
         self.align();
         Ok(())
     }
@@ -57,6 +57,28 @@ impl<const WORDS: usize, Word: Default> AlignedRecords<WORDS, Word> {
         if padding != self.padding {
             self.words.splice(..self.padding, (0..padding).map(|_| Word::default()));
             self.padding = padding;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+
+    #[test]
+    fn records_for_which_room_was_made_need_no_more_memory() {
+        let budget = Budget::unlimited();
+        // The arrays are kept, so that the allocator gives them addresses that need different padding.
+        let mut arrays = Vec::new();
+        for count in 1..200 {
+            let (mut array, mut memory) = (AlignedRecords::<8>::default(), budget.reservation());
+            array.make_room(count, &mut memory).unwrap();
+            let bytes = memory.bytes();
+            array.extend_zeroed(count, &mut memory).unwrap();
+            assert_eq!(memory.bytes(), bytes);
+            assert_eq!(array.records().as_ptr().addr() % 64, 0);
+            arrays.push(array);
         }
     }
 }
