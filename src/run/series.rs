@@ -38,9 +38,14 @@ enum Cells {
 }
 
 impl Cells {
-    fn of(state: &dyn State, budget: &Budget) -> Result<Self> {
-        TileCopy::of(state, budget)?
-            .map_or_else(|| Snapshot::of(state, budget).map(Self::Other), |tiles| Ok(Self::Tiles(tiles)))
+    fn of(state: &dyn State, population: u128, budget: &Budget) -> Result<Self> {
+        /// Fewer cells are quicker to list than their tiles are to copy.
+        const MIN_CELLS_FOR_TILES: u128 = 200;
+        let tiles = if population >= MIN_CELLS_FOR_TILES { TileCopy::of(state, budget)? } else { None };
+        match tiles {
+            Some(tiles) => Ok(Self::Tiles(tiles)),
+            None => Snapshot::of(state, budget).map(Self::Other),
+        }
     }
 
     /// How many cells are live in both.
@@ -61,7 +66,8 @@ pub struct RowBuilder(Option<(Cells, u128)>);
 
 impl RowBuilder {
     pub fn next(&mut self, state: &dyn State, generation: u64, budget: &Budget) -> Result<Row> {
-        let (now, population, bounds) = (Cells::of(state, budget)?, state.population(), state.bounds());
+        let (population, bounds) = (state.population(), state.bounds());
+        let now = Cells::of(state, population, budget)?;
         let (births, deaths) = match &self.0 {
             Some((before, earlier)) => {
                 let survivors = before.overlap(&now, budget)?;
@@ -89,7 +95,7 @@ mod tests {
         use EngineKind::{Cells, Hashlife, Tiles};
         let budget = Budget::unlimited();
         for rule in ["B3/S23", "B2-a/S12", "345/2/4"] {
-            let mut seed = soup(Size::new(100, 70), 0.4, 1, &budget).unwrap();
+            let mut seed = soup(Size::new(130, 100), 0.4, 1, &budget).unwrap();
             let (mut rows, mut before) = (RowBuilder::default(), BTreeSet::from_iter(seed.cells()));
             rows.next(&seed, 0, &budget).unwrap();
             // Under Life, the long advances let gliders escape from the tiles.

@@ -23,6 +23,8 @@ const GROWTH_FACTOR: f64 = 5.0;
 const MAX_METHUSELAH_POPULATION: f64 = 4096.0;
 /// A trial costs this many switches: it copies the state twice, and needs as long again to show anything.
 const SWITCHES_PER_TRIAL: f64 = 4.0;
+/// HashLife's shortest step takes at most about this long for each live cell, however many tiles those are spread over.
+const MAX_STEP_SECONDS_PER_CELL: f64 = 0.5e-6;
 /// A trial that would take more than this share of the remaining time cannot gain much.
 const MAX_TRIAL_SHARE: f64 = 0.25;
 
@@ -114,7 +116,7 @@ impl SliceResult {
         // A useful trial pays for the switches, fits one step, and may lose more than all failed trials did.
         let lower_bounds = [
             SWITCHES_PER_TRIAL * SWITCH_SECONDS_PER_CELL * self.population,
-            timing.min_hashlife_step_cost * self.rate,
+            (timing.min_hashlife_step_cost * self.rate).min(MAX_STEP_SECONDS_PER_CELL * self.population),
             lost,
         ];
         let min_trial = lower_bounds.into_iter().fold(MIN_TRIAL_SECONDS, f64::max);

@@ -64,7 +64,8 @@ use timing::{Clock, Timing};
 
 /// On a chaotic pattern, even HashLife's shortest step takes as long as this many generations of tiles.
 const MIN_HASHLIFE_STEP_COST: f64 = 128.0;
-/// That cost is higher where tiles use SIMD and HashLife runs on bytes, because HashLife's leaves are too small to fill the vectors.
+/// That cost is higher where tiles use SIMD and HashLife runs on bytes, because HashLife's leaves are too small to
+/// fill the vectors.
 const MIN_HASHLIFE_STEP_COST_WITH_SIMD: f64 = 5.0 * MIN_HASHLIFE_STEP_COST;
 /// The first slice of `cells` is short, because most scattered cells die at once, and then tiles may fit.
 const FIRST_SLICE_OF_CELLS: u64 = 2;

@@ -28,7 +28,7 @@ const SPARSE_AREA_PER_CELL: f64 = 80.0;
 /// The allowance, as a share of the whole run on tiles. It is large, because a structured seed is likely to
 /// suit HashLife, which still has to memoize everything once.
 const ALLOWANCE_SHARE: f64 = 8.0 * SHARE_OF_REMAINING_TIME;
-/// Roughly the time that bit tiles take to advance 64x64 cells by one generation.
+/// Roughly the time that bit tiles take to advance 64x64 cells of two states by one generation.
 const TILES_SECONDS_PER_SQUARE: f64 = 80e-9;
 /// Byte tiles take roughly this many times as long as bit tiles.
 const BYTE_TILES_SLOWDOWN: f64 = 25.0;
@@ -70,7 +70,8 @@ impl<'a> StructuredSeed<'a> {
         let area = placed * (2 * tree.forest.layout.side()).pow(2) as f64;
         let is_repetitive = placed >= REPETITIVE_COPIES * different;
         let is_sparse = area >= SPARSE_AREA_PER_CELL * seed.population() as f64;
-        let per_square = TILES_SECONDS_PER_SQUARE * universe.bit_rule().map_or(BYTE_TILES_SLOWDOWN, |_| 1.0);
+        let bits_per_cell = universe.bit_rule().map(|rule| f64::from(rule.states).log2());
+        let per_square = TILES_SECONDS_PER_SQUARE * bits_per_cell.unwrap_or(BYTE_TILES_SLOWDOWN);
         let guessed_tiles_rate = per_square * tree.count_squares(Tree::LOWEST_ROOT)?.placed;
         Ok((is_repetitive || is_sparse).then_some(Self {
             seed,

@@ -18,7 +18,7 @@ pub struct Decay {
     pub planes: Vec<Square>,
     /// The planes while they are being advanced.
     interleaved: Vec<Square>,
-    /// The cells in state 1 meanwhile.
+    /// The cells that were in state 1 before the generation that is being computed.
     alive: Square,
     /// The digits of the countdown of a cell that has just begun to die. Each is all ones or all zeros.
     longest: Vec<u64>,
@@ -63,17 +63,19 @@ impl Decay {
     fn step_groups<S: Simd, V: RowVector<S>, const GROUP: usize>(&mut self, groups: &mut [[V; GROUP]]) {
         let simd = groups[0][0].token();
         for (lives, start) in groups.iter_mut().zip((0..).step_by(GROUP * V::LEN)) {
-            let (mut borrow, mut begin_to_die): ([V; GROUP], [V; GROUP]) =
+            let (mut is_dying, mut begin_to_die): ([V; GROUP], [V; GROUP]) =
                 ([V::splat(simd, 0); GROUP], load(simd, &self.alive.0[start..]));
             for plane in &self.interleaved {
                 let digits: [V; GROUP] = load(simd, &plane.0[start..]);
-                (0..GROUP).for_each(|i| borrow[i] |= digits[i]);
+                (0..GROUP).for_each(|i| is_dying[i] |= digits[i]);
             }
             for i in 0..GROUP {
-                lives[i] &= !borrow[i];
+                lives[i] &= !is_dying[i];
                 begin_to_die[i] &= !lives[i];
             }
             store(lives, &mut self.alive.0[start..]);
+            // Subtract one from the countdown of each dying cell, a digit at a time.
+            let mut borrow = is_dying;
             for (plane, &digit_of_longest) in self.interleaved.iter_mut().zip(&self.longest) {
                 let mut digits: [V; GROUP] = load(simd, &plane.0[start..]);
                 for i in 0..GROUP {

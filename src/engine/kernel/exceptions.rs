@@ -58,8 +58,9 @@ fn input_of_cell(bit: u32) -> usize {
     bit as usize % 3 * COPY_LENGTH + 2 - bit as usize / 3
 }
 
-/// The five bits that the conditions test. From the lowest, they are the four of the case's total and its middle cell.
-fn state_and_total(case: u16) -> u32 {
+/// The five bits that the conditions test. The lowest says whether the case's total is odd, the next three are half of
+/// that total, rounded up, and the highest is the middle cell.
+fn tested_bits(case: u16) -> u32 {
     let total = case.count_ones();
     total % 2 + 2 * total.div_ceil(2) + 16 * u32::from(case & CENTER != 0)
 }
@@ -68,7 +69,7 @@ fn state_and_total(case: u16) -> u32 {
 #[derive(Clone)]
 struct ExceptionGroup {
     /// The tests of that state and count. Those that would never change a result are left out.
-    state_and_total: Vec<Condition>,
+    conditions: Vec<Condition>,
     /// Whether the cells that match live.
     lives: bool,
     /// Whether the key cells are the live neighbors, and not the dead ones.
@@ -104,11 +105,11 @@ impl Exceptions {
                 let cells: Vec<_> = set_bits(keys(case).into()).map(input_of_cell).collect();
                 std::array::from_fn(|index| cells[index % cells.len()] as u8)
             };
-            let Some(own) = exceptions.first().map(|&case| state_and_total(case)) else { continue };
+            let Some(own) = exceptions.first().map(|&case| tested_bits(case)) else { continue };
             // The tests need only tell the exceptions from the cases that have their key cells and the other outcome.
             let has_keys = |case| exceptions.iter().any(|&exception| keys(exception) & !keys(case) == 0);
             let others = (0..512).filter(|&case| rule.lives(case) == mostly_lives && has_keys(case));
-            let differences: Vec<_> = others.map(|case| state_and_total(case) ^ own).collect();
+            let differences: Vec<_> = others.map(|case| tested_bits(case) ^ own).collect();
             let is_enough = |tests: &u32| differences.iter().all(|difference| difference & tests != 0);
             let tests = (0..32).filter(is_enough).min_by_key(|tests| tests.count_ones());
             let condition = |bit: u32| {
@@ -116,11 +117,11 @@ impl Exceptions {
                     if bit == 4 { input_of_cell(4) } else { TOTALS + MAX_VECTORS * bit as usize };
                 Condition::new(first_vector, own >> bit & 1 == 1)
             };
-            let state_and_total = set_bits(tests.unwrap_or(31).into()).map(condition).collect();
+            let conditions = set_bits(tests.unwrap_or(31).into()).map(condition).collect();
             let arrangements = exceptions.iter().map(arrangement).collect();
             let key_cells = count.min(8 - count) as usize;
             groups.push(ExceptionGroup {
-                state_and_total,
+                conditions,
                 lives: !mostly_lives,
                 by_live_cells: count <= 4,
                 key_cells,
@@ -135,7 +136,7 @@ impl Exceptions {
         40 + self
             .groups
             .iter()
-            .map(|group| 1 + group.state_and_total.len() + group.key_cells.max(2) * group.arrangements.len())
+            .map(|group| 1 + group.conditions.len() + group.key_cells.max(2) * group.arrangements.len())
             .sum::<usize>()
     }
 }
@@ -180,7 +181,7 @@ impl Exceptions {
                     (true, _) => any_of::<S, V, N, true, 4>(simd, &group.arrangements, inputs),
                     (false, _) => any_of::<S, V, N, false, 3>(simd, &group.arrangements, inputs),
                 };
-                for condition in &group.state_and_total {
+                for condition in &group.conditions {
                     let input: [V; N] = load(simd, inputs, condition.first_vector);
                     for i in 0..N {
                         matches[i] &= input[i] ^ condition.flip;

@@ -20,7 +20,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> RowVector<S> for V {}
 
 /// A way to compute a rule.
 pub trait RuleLogic {
-    /// Whether it serves Generations rules too.
+    /// Whether it serves Generations rules too. The logic for Life does not, which keeps that code out of its loop.
     const MAY_DECAY: bool = true;
 
     /// Advances interleaved rows by a generation, with dead cells all around. `N` is even, and at most
@@ -30,7 +30,8 @@ pub trait RuleLogic {
 
 pub const MAX_VECTORS: usize = 16;
 
-/// Takes one perfect shuffle for each doubling of the number of lanes.
+/// Rearranges vectors of consecutive rows into the interleaved order. That takes one perfect shuffle for each doubling
+/// of the number of lanes.
 #[inline(always)]
 pub fn interleave<S: Simd, V: RowVector<S>, const N: usize>(mut vectors: [V; N]) -> [V; N] {
     for _ in 0..V::LEN.ilog2() {

@@ -3,7 +3,7 @@
 //!
 //! | Rules | Method | File |
 //! |---|---|---|
-//! | Generations, in HashLife | Table lookups by SIMD byte shuffles | `lifelike.rs` |
+//! | Generations, in HashLife | Table lookups by SIMD byte shuffles | `generations.rs` |
 //! | A longer range, or weights | Running sums | `ranged/` |
 //! | Rule tables with a small decision tree | The tree is walked by byte shuffles | `small_tree.rs` |
 //! | All other rules | The rule is evaluated cell by cell, behind a cache | `cached.rs` |
@@ -12,7 +12,7 @@
 //! operations.
 
 mod cached;
-mod lifelike;
+mod generations;
 mod patch;
 mod ranged;
 mod small_tree;
@@ -25,7 +25,7 @@ pub use patch::{Patch, Stepper};
 
 pub fn for_rule(rule: &Rule, level: Level) -> Box<dyn Stepper> {
     match &rule.0 {
-        Family::Lifelike(family) => Box::new(lifelike::LifelikeStepper::new(family, rule.states(), level)),
+        Family::Lifelike(family) => Box::new(generations::GenerationsStepper::new(family, level)),
         Family::Ranged(family) => {
             Box::new(ranged::RangedStepper::new(family.clone(), rule.backgrounds(), level))
         }

@@ -172,6 +172,14 @@ fn auto_switches_a_settled_soup_to_hashlife() {
 }
 
 #[test]
+fn auto_tries_hashlife_in_a_short_run_if_few_cells_keep_tiles_busy() {
+    let glider = CellSet::from_cells(GLIDER, &Budget::unlimited()).unwrap();
+    let slow_tiles =
+        |engine, generations| if engine == EngineKind::Tiles { 1e-3 * generations as f64 } else { 1e-4 };
+    assert_eq!(engines_used(&glider, &[2000], slow_tiles), [EngineKind::Tiles, EngineKind::Hashlife]);
+}
+
+#[test]
 fn auto_returns_to_tiles_after_a_failed_trial() {
     let engines = engines_used(&square_soup(64, 2), &[1000; 100], hashlife_is_slower);
     assert!(

@@ -92,13 +92,15 @@ impl State for TileMap {
     fn strips_by_state(&self, within: Rect, visit: &mut StateVisitor) -> Result<()> {
         self.each_strip(within, |mut strip, id, row| {
             while let Some(first) = set_bits(strip.bits).next() {
-                let (mut alike, mut planes) = (strip.bits, 0);
+                // The cells that agree with the first in every plane have its state.
+                let (mut alike, mut plane_mask) = (strip.bits, 0);
                 for (index, plane) in self.planes(id).iter().enumerate() {
                     let (bits, is_set) = (plane[row] >> HALO, plane[row] >> HALO >> first & 1);
-                    (alike, planes) = (alike & (bits ^ is_set.wrapping_sub(1)), planes | is_set << index);
+                    alike &= bits ^ is_set.wrapping_sub(1);
+                    plane_mask |= is_set << index;
                 }
                 strip.bits ^= alike;
-                let state = if planes == 1 { 1 } else { (self.states - planes as u16 / 2) as u8 };
+                let state = self.state_of(plane_mask);
                 Strip { bits: alike, ..strip }.clipped(within).map_or(Ok(()), |strip| visit(strip, state))?;
             }
             Ok(())

@@ -71,10 +71,21 @@ impl TileMap {
         self.current.records()
     }
 
+    /// The planes in which a live cell's bit is set. State 1 has the first plane alone, and a dying cell has its countdown
+    /// in the others.
+    fn plane_mask_of(&self, state: u8) -> u64 {
+        if state == 1 { 1 } else { u64::from(self.states - u16::from(state)) << 1 }
+    }
+
+    /// The inverse of [`Self::plane_mask_of`].
+    pub(super) fn state_of(&self, plane_mask: u64) -> u8 {
+        if plane_mask == 1 { 1 } else { (self.states - (plane_mask >> 1) as u16) as u8 }
+    }
+
     /// Switches the cells of a strip between state 0 and another, and creates the tiles that it lies in. It wakes no
     /// tile.
     pub fn flip(&mut self, Strip { mut x, y, mut bits }: Strip, state: u8) -> Result<()> {
-        let planes = if state == 1 { 1 } else { 2 * u64::from(self.states - u16::from(state)) };
+        let plane_mask = self.plane_mask_of(state);
         while bits != 0 {
             x += i64::from(bits.trailing_zeros());
             bits >>= bits.trailing_zeros();
@@ -89,7 +100,7 @@ impl TileMap {
             self.last_flipped = id;
             let rect = self.grid.rect(id);
             let inside = bits & low_bits(rect.right() - x);
-            for plane in set_bits(planes) {
+            for plane in set_bits(plane_mask) {
                 let rows = &mut self.current.records_mut()[id as usize * self.planes + plane as usize];
                 rows[(y - rect.y) as usize] ^= inside << (x - rect.x) << HALO;
             }
@@ -111,11 +122,18 @@ impl TileMap {
         Ok(())
     }
 
-    /// Creates those of a tile's neighbors in the given directions that are missing. Those across a seam are woken too.
+    /// Creates those of a tile's neighbors in the given directions that are missing. Neighbors across a seam have no
+    /// links, so they always count as missing, and are woken here too.
     #[inline(always)]
     pub fn ensure_neighbors(&mut self, id: u32, directions: Directions) -> Result<()> {
-        let missing = directions.without(self.grid.tile(id).linked);
-        if missing == Directions::NONE { Ok(()) } else { self.create_neighbors(id, missing) }
+        let Tile { linked, geometry, .. } = *self.grid.tile(id);
+        let missing = directions.without(linked);
+        if missing == Directions::NONE {
+            return Ok(());
+        }
+        let inside = missing.without(geometry.edges);
+        self.create_neighbors(id, inside)?;
+        if self.grid.has_seams && inside != missing { self.wake_across_seams(id) } else { Ok(()) }
     }
 
     /// Wakes a tile's neighbors in the given directions, and creates those that are missing.
@@ -130,21 +148,22 @@ impl TileMap {
     }
 
     #[cold]
-    fn create_neighbors(&mut self, id: u32, missing: Directions) -> Result<()> {
-        let Tile { position, geometry, .. } = *self.grid.tile(id);
-        let inside = missing.without(geometry.edges);
-        for direction in inside.iter() {
-            self.grid
-                .neighbor_position(position, direction)
-                .map(|position| self.find_or_create(position))
-                .transpose()?;
+    fn create_neighbors(&mut self, id: u32, directions: Directions) -> Result<()> {
+        let position = self.grid.tile(id).position;
+        for direction in directions.iter() {
+            if let Some(position) = self.grid.neighbor_position(position, direction) {
+                self.find_or_create(position)?;
+            }
         }
-        if self.grid.has_seams && inside != missing {
-            for piece in self.grid.across_seams(id) {
-                for position in self.grid.positions(piece.cells).cells() {
-                    let neighbor = self.find_or_create(position)?;
-                    self.awake.add([neighbor; 9]);
-                }
+        Ok(())
+    }
+
+    /// Wakes the tiles that a tile's halo shows across a seam, and creates those that are missing.
+    fn wake_across_seams(&mut self, id: u32) -> Result<()> {
+        for piece in self.grid.across_seams(id) {
+            for position in self.grid.positions(piece.cells).cells() {
+                let neighbor = self.find_or_create(position)?;
+                self.awake.add([neighbor; 9]);
             }
         }
         Ok(())

@@ -18,6 +18,14 @@ pub struct Piece {
     down: Cell,
 }
 
+/// What appears at one position in or beyond a world. Its fields are like those of a [`Piece`].
+#[derive(Clone, Copy)]
+struct Unfolded {
+    cell: Cell,
+    right: Cell,
+    down: Cell,
+}
+
 const RIGHT: Cell = Cell::new(1, 0);
 const DOWN: Cell = Cell::new(0, 1);
 
@@ -47,7 +55,7 @@ impl World {
 
     /// The cell whose state a neighbor sees at a position, or `None` beyond the wall of a box.
     pub(crate) fn seen_at(self, position: Cell) -> Option<Cell> {
-        self.locate(position).or_else(|| (self.topology != Topology::Box).then(|| self.unfold(position)[0]))
+        self.locate(position).or_else(|| (self.topology != Topology::Box).then(|| self.unfold(position).cell))
     }
 
     /// Splits an area, which may reach beyond the edges, into the rectangles of the world that appear in it.
@@ -58,7 +66,7 @@ impl World {
         // The area is cut into horizontal bands, each as high as the lowest of its pieces.
         let band = move |area: Rect| {
             let piece_at = move |x: i64| {
-                let [first, right, down] = self.unfold(Cell::new(x, area.y));
+                let unfolded @ Unfolded { cell: first, right, down } = self.unfold(Cell::new(x, area.y));
                 let room = |step: Cell| match (step.x, step.y) {
                     (1, _) => extent.right() - first.x,
                     (-1, _) => first.x + 1,
@@ -66,7 +74,7 @@ impl World {
                     _ => first.y + 1,
                 };
                 let size = Size::new(room(right).min(area.right() - x), room(down).min(area.height));
-                (size.at(Cell::new(x, area.y)), [first, right, down])
+                (size.at(Cell::new(x, area.y)), unfolded)
             };
             std::iter::successors(Some(piece_at(area.x)), move |(last, _)| {
                 (last.right() < area.right()).then(|| piece_at(last.right()))
@@ -80,7 +88,7 @@ impl World {
             let rest = Rect { y: last.bottom(), height: area?.bottom() - last.bottom(), ..*last };
             (rest.height > 0).then(|| lowest(rest))
         });
-        bands.flat_map(band).map(|(part, [first, right, down])| {
+        bands.flat_map(band).map(|(part, Unfolded { cell: first, right, down })| {
             let last = first + right.times(part.width - 1) + down.times(part.height - 1);
             Piece {
                 cells: Rect::of_cell(first).union(Rect::of_cell(last)),
@@ -95,9 +103,9 @@ impl World {
     /// Copies of the world, some of them mirrored or turned, cover the whole plane. This gives the cell that appears at a
     /// position, and the steps in the world that appear there as steps to the right and down.
     #[inline]
-    fn unfold(self, position @ Cell { x, y }: Cell) -> [Cell; 3] {
+    fn unfold(self, position @ Cell { x, y }: Cell) -> Unfolded {
         if let Some(cell) = self.locate(position) {
-            return [cell, RIGHT, DOWN];
+            return Unfolded { cell, right: RIGHT, down: DOWN };
         }
         let Size { width, height } = self.size;
         let (crosses_x, crosses_y) = (x.div_euclid(width) & 1 == 1, y.div_euclid(height) & 1 == 1);
@@ -116,7 +124,7 @@ impl World {
                 ([x, y], right, down)
             }
         };
-        [Cell::new(x.rem_euclid(width), y.rem_euclid(height)), right, down]
+        Unfolded { cell: Cell::new(x.rem_euclid(width), y.rem_euclid(height)), right, down }
     }
 
     fn around_torus(self, Cell { x, y }: Cell) -> Cell {

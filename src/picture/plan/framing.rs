@@ -61,12 +61,12 @@ impl Planner<'_> {
         self.path(subject, frames, false)
     }
 
-    /// Whether the seed has many cells, and is so wide that no cell can get far from it during the frames. Its fate then
+    /// Whether the seed has many cells, and no cell can travel a quarter of its length during the frames. Its fate then
     /// hardly matters to the picture, and the analysis would take longer than the drawing.
     fn is_large_for(&self, frames: Frames) -> bool {
         const MANY_CELLS: u128 = 10_000;
-        let side = self.seed.cells.bounds().map_or(0, |bounds| bounds.size().longest_side());
-        self.seed.cells.population() > MANY_CELLS && frames.last <= (side / self.seed.rule.range() / 4) as u64
+        let quarter = self.seed.cells.bounds().map_or(0, |bounds| bounds.size().longest_side()) / 4;
+        self.seed.cells.population() > MANY_CELLS && frames.last <= (quarter / self.seed.rule.range()) as u64
     }
 
     /// One window for all frames of a filmstrip, in which moving patterns are seen to move.

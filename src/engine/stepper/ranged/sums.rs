@@ -34,7 +34,7 @@ macro_rules! sums {
 sums!(u8 u16 u32);
 
 /// Adds to each number all those that lie a multiple of `distance` before it. The slice must be whole groups,
-/// and its first group must be zeros. Its last group may be left incomplete.
+/// and its first group must be zeros. The last group is only padding, and its sums may be wrong.
 #[inline(always)]
 pub fn sum_along<T: Sum>(sums: &mut [T], mut distance: usize) {
     // At a distance below `GROUP`, the sums in a group would depend on each other. So each round adds just two
@@ -63,6 +63,7 @@ pub fn sum_along<T: Sum>(sums: &mut [T], mut distance: usize) {
 #[inline(always)]
 fn sum_columns<T: Sum>(sums: &mut [T], width: usize) {
     for x in (0..width).step_by(GROUP) {
+        // The last group of a row reaches into the next row, where this mask keeps it from adding anything.
         let (mut above, mut is_in_row) = ([T::default(); GROUP], [T::default(); GROUP]);
         is_in_row[..GROUP.min(width - x)].fill(T::of(-1));
         for start in (x..=sums.len() - GROUP).step_by(width) {

@@ -1,4 +1,4 @@
-//! Steps any Life-like or Generations rule, with SIMD byte shuffles as table lookups.
+//! Steps a Generations rule for HashLife, with SIMD byte shuffles as table lookups.
 //!
 //! A shuffle looks up a table of only 16 bytes. So the eight neighbors are split into two numbers of four bits,
 //! and the rule becomes a table of 16x16 bits. The first number picks a row, and the last number picks a bit of
@@ -21,34 +21,25 @@ use crate::life::{CENTER, Lifelike};
 /// The rule's bits, indexed by the cell's own state, then by the lower or upper byte of a row, then by the row.
 type RuleBits = [[[u8; 16]; 2]; 2];
 
-pub struct LifelikeStepper {
-    /// The tables for a dead background and for a live one.
-    rule_bits: [RuleBits; 2],
+pub struct GenerationsStepper {
+    rule_bits: RuleBits,
     last_state: u8,
     level: Level,
 }
 
-impl LifelikeStepper {
-    pub fn new(rule: &Lifelike, states: u16, level: Level) -> Self {
-        let rule_bits = [false, true].map(|background| {
-            let (rule, mut rule_bits) = (rule.relative_to_background(background), RuleBits::default());
-            for case in (0..512).filter(|&case| rule.lives(case)) {
-                let (first, last) = (usize::from(case >> 5), usize::from(case % 16));
-                rule_bits[usize::from(case & CENTER != 0)][last / 8][first] |= 1 << (last % 8);
-            }
-            rule_bits
-        });
-        Self { rule_bits, last_state: (states - 1) as u8, level }
+impl GenerationsStepper {
+    pub fn new(rule: &Lifelike, level: Level) -> Self {
+        let mut rule_bits = RuleBits::default();
+        for case in (0..512).filter(|&case| rule.lives(case)) {
+            let (first, last) = (usize::from(case >> 5), usize::from(case % 16));
+            rule_bits[usize::from(case & CENTER != 0)][last / 8][first] |= 1 << (last % 8);
+        }
+        Self { rule_bits, last_state: (rule.states - 1) as u8, level }
     }
 
     #[inline(always)]
-    fn step_with<S: Simd>(
-        &self,
-        simd: S,
-        Patch { height, stride, cells, next, .. }: &mut Patch,
-        rule_bits: &RuleBits,
-    ) {
-        let [[dead_lower, dead_upper], [live_lower, live_upper]] = rule_bits;
+    fn step_with<S: Simd>(&self, simd: S, Patch { height, stride, cells, next, .. }: &mut Patch) {
+        let [[dead_lower, dead_upper], [live_lower, live_upper]] = &self.rule_bits;
         let [dead_lower, dead_upper] = [table(simd, dead_lower), table(simd, dead_upper)];
         let [live_lower, live_upper] = [table(simd, live_lower), table(simd, live_upper)];
         let bits = table(simd, &std::array::from_fn(|bit| 1 << (bit % 8)));
@@ -80,9 +71,9 @@ fn pack_neighbors<S: Simd>(simd: S, cells: &[u8], offsets: [usize; 4]) -> S::u8s
     number
 }
 
-impl Stepper for LifelikeStepper {
-    fn step(&self, patch: &mut Patch, background: bool) {
-        dispatch!(self.level, simd => self.step_with(simd, patch, &self.rule_bits[usize::from(background)]));
+impl Stepper for GenerationsStepper {
+    fn step(&self, patch: &mut Patch, _: bool) {
+        dispatch!(self.level, simd => self.step_with(simd, patch));
     }
 
     fn cost(&self) -> usize {
