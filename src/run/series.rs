@@ -66,8 +66,10 @@ pub struct RowBuilder(Option<(Cells, u128)>);
 
 impl RowBuilder {
     pub fn next(&mut self, state: &dyn State, generation: u64, budget: &Budget) -> Result<Row> {
-        let (population, bounds) = (state.population(), state.bounds());
+        let population = state.population();
         let now = Cells::of(state, population, budget)?;
+        // The engine would also search its empty tiles for the bounds.
+        let bounds = if let Cells::Other(cells) = &now { cells.bounds() } else { state.bounds() };
         let (births, deaths) = match &self.0 {
             Some((before, earlier)) => {
                 let survivors = before.overlap(&now, budget)?;

@@ -24,7 +24,7 @@ const MAX_METHUSELAH_POPULATION: f64 = 4096.0;
 /// A trial costs this many switches: it copies the state twice, and needs as long again to show anything.
 const SWITCHES_PER_TRIAL: f64 = 4.0;
 /// HashLife's shortest step takes at most about this long for each live cell, however many tiles those are spread over.
-const MAX_STEP_SECONDS_PER_CELL: f64 = 0.5e-6;
+const MAX_STEP_SECONDS_PER_CELL: f64 = 2e-6;
 /// A trial that would take more than this share of the remaining time cannot gain much.
 const MAX_TRIAL_SHARE: f64 = 0.25;
 

@@ -15,6 +15,10 @@ use crate::{
 
 /// No tree is built to test a smaller population, because timing tiles on it is quick.
 const MIN_POPULATION: u128 = 1 << 14;
+/// Widely spread cells need so many tiles that the test pays from this smaller population.
+const MIN_SPREAD_POPULATION: u128 = 1 << 10;
+/// A seed is widely spread if it has at least this much area for each live cell.
+const SPREAD_AREA_PER_CELL: u128 = 1 << 10;
 /// In a short run, no tree is built to test a smaller population, because tiles soon finish the whole run.
 const MIN_POPULATION_IN_SHORT_RUN: u128 = 1 << 20;
 /// A run of fewer generations is short.
@@ -51,12 +55,14 @@ impl<'a> StructuredSeed<'a> {
         budget: &Budget,
     ) -> Result<Option<Self>> {
         let is_worth_a_tree = || {
-            let area = seed.bounds().map_or(0, |bounds| bounds.size().area());
+            let area_per_cell = seed.bounds().map_or(0, |bounds| bounds.size().area() / seed.population());
             let has_slow_tiles = || universe.bit_rule().is_none() && !universe.has_fast_byte_stepper();
-            let min_population =
-                if horizon < SHORT_RUN { MIN_POPULATION_IN_SHORT_RUN } else { MIN_POPULATION };
-            seed.population() >= min_population
-                && (area / seed.population() >= MIN_AREA_PER_CELL || has_slow_tiles())
+            let min_population = match area_per_cell {
+                _ if horizon < SHORT_RUN => MIN_POPULATION_IN_SHORT_RUN,
+                SPREAD_AREA_PER_CELL.. => MIN_SPREAD_POPULATION,
+                _ => MIN_POPULATION,
+            };
+            seed.population() >= min_population && (area_per_cell >= MIN_AREA_PER_CELL || has_slow_tiles())
         };
         let new_tree = match Tree::downcast(seed) {
             _ if !universe.supports_hashlife() => return Ok(None),

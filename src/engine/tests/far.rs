@@ -151,6 +151,10 @@ fn auto_starts_on_hashlife_only_if_the_seed_is_structured() {
     let copies = CellSet::from_cells(copies, &budget).unwrap();
     assert_eq!(engines_used(&copies, &[1024], hashlife_is_faster), [EngineKind::Hashlife]);
 
+    let spread = (0..300).flat_map(|i| GLIDER.map(|cell| cell + Cell::new(i % 20 * 201, i / 20 * 203)));
+    let spread = CellSet::from_cells(spread, &budget).unwrap();
+    assert_eq!(engines_used(&spread, &[1024], hashlife_is_faster), [EngineKind::Hashlife]);
+
     // The run is too short to pay for a trial, so a soup stays on tiles even though HashLife would win one.
     let chaos = square_soup(600, 2);
     let tree = crate::quadtree::Tree::compact_copy(&chaos, &budget).unwrap();
