@@ -43,7 +43,7 @@ def peer(runner: str, work: Workload) -> list[str]:
     if program == "lifelib":
         return [str(lifelib_peer()), algorithm, seed, generations, work.rule]
     # Golly's hashing algorithms take only a power of two at a time.
-    step = str(work.generations & -work.generations)
+    step = generations if algorithm in ("quicklife", "ltl") else str(work.generations & -work.generations)
     options = ["-a", GOLLY[algorithm], "-s", f"{installed('Rules')}/", "-M", "2000"]
     return ["bgolly", *options, "-m", generations, "-i", step, seed]
 

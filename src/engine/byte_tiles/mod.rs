@@ -19,6 +19,9 @@
 //! +-------------------+-------------------+
 //! ```
 //!
+//! Bit tiles have no dirty rectangles, because their kernel computes a whole tile in the time that a stepper takes for a
+//! few rows. Their halo is also too narrow for a long range. So the two kinds of tile are scheduled separately.
+//!
 //! `tile_map.rs` stores the tiles, and `state.rs` reads cells out of them. `step.rs` computes one dirty
 //! rectangle. `recent_passes.rs` chooses the length of a pass, and knows whether tiles may sleep through it.
 
