@@ -68,7 +68,7 @@ def test_soup(tree, seed):
     assert counted == seen
 
 
-# Each rule has lifelib's name for it, a number of soups, and the least number of different objects that they leave.
+# Each rule has lifelib's name for it, a number of soups, and the fewest different objects to expect.
 OTHER_RULES = {
     "B2/S34H": ("b2s34h", 300, 13),
     "345/2/4": ("g4b2s345", 50, 20),
