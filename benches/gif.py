@@ -67,9 +67,10 @@ def main() -> None:
     )
     for name, (scene, cell_size) in SCENES.items():
         query = f"{scene}&cell_size={cell_size}&grid_lines=false"
-        evolve = [LIFECAST, "evolve", *(f"--{pair.replace('_', '-')}" for pair in query.split("&"))]
-        subprocess.run([*evolve, "--include", "grid", "-o", seed], check=True, capture_output=True)
-        ours = [*evolve, "--generations", str(FRAMES - 1), "--format", "gif"]
+        evolve = [LIFECAST, "evolve", *(f"--{pair}" for pair in scene.split("&"))]
+        subprocess.run([*evolve, "--include", "grid", "-o", seed], check=True)
+        picture = ["--format=gif", f"--cell-size={cell_size}", "--grid-lines=false"]
+        ours = [*evolve, "--generations", str(FRAMES - 1), *picture]
         pillow = [
             sys.executable,
             str(peer),
