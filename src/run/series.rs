@@ -68,7 +68,7 @@ impl RowBuilder {
     pub fn next(&mut self, state: &dyn State, generation: u64, budget: &Budget) -> Result<Row> {
         let population = state.population();
         let now = Cells::of(state, population, budget)?;
-        // The engine would also search its empty tiles for the bounds.
+        // A snapshot finds its bounds faster than the engine, which has to look through empty tiles too.
         let bounds = if let Cells::Other(cells) = &now { cells.bounds() } else { state.bounds() };
         let (births, deaths) = match &self.0 {
             Some((before, earlier)) => {

@@ -19,8 +19,8 @@
 //! ```
 //!
 //! A seed is *scattered* if it would need many tiles with hardly a cell in each, and *structured* if it is repetitive
-//! or sparse, as engineered patterns are. Only large seeds and quadtrees are tested for structure. Before each step,
-//! `auto` asks whether to switch:
+//! or sparse, as engineered patterns are. Only seeds that are large, widely spread or already a quadtree are tested for
+//! structure. Before each step, `auto` asks whether to switch:
 //!
 //! 1. `cells` gives way to `tiles` as soon as tiles are sure to fit in memory.
 //! 2. A direct engine is timed over *slices* of generations that double in length. A trial starts after a

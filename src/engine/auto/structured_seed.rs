@@ -15,7 +15,7 @@ use crate::{
 
 /// No tree is built to test a smaller population, because timing tiles on it is quick.
 const MIN_POPULATION: u128 = 1 << 14;
-/// Widely spread cells need so many tiles that the test pays from this smaller population.
+/// This lower minimum holds for a widely spread seed, because even a few cells then need many tiles.
 const MIN_SPREAD_POPULATION: u128 = 1 << 10;
 /// A seed is widely spread if it has at least this much area for each live cell.
 const SPREAD_AREA_PER_CELL: u128 = 1 << 10;
@@ -76,8 +76,9 @@ impl<'a> StructuredSeed<'a> {
         let area = placed * (2 * tree.forest.layout.side()).pow(2) as f64;
         let is_repetitive = placed >= REPETITIVE_COPIES * different;
         let is_sparse = area >= SPARSE_AREA_PER_CELL * seed.population() as f64;
-        let bits_per_cell = universe.bit_rule().map(|rule| f64::from(rule.states).log2());
-        let per_square = TILES_SECONDS_PER_SQUARE * bits_per_cell.unwrap_or(BYTE_TILES_SLOWDOWN);
+        // Bit tiles take time in proportion to the bits that a cell needs.
+        let slowdown = universe.bit_rule().map_or(BYTE_TILES_SLOWDOWN, |rule| f64::from(rule.states).log2());
+        let per_square = TILES_SECONDS_PER_SQUARE * slowdown;
         let guessed_tiles_rate = per_square * tree.count_squares(Tree::LOWEST_ROOT)?.placed;
         Ok((is_repetitive || is_sparse).then_some(Self {
             seed,

@@ -74,14 +74,18 @@ fn gather(map: &ByteTileMap, window: Rect, patch: &mut Patch) {
     }
 }
 
-/// Copies a rectangle from one buffer to another, each of which comes with its stride. It copies columns of `N` cells,
-/// of which the last may overlap the one before, because a copy of constant length needs no call to `memcpy`.
+/// Copies a rectangle of the size of `part` from one buffer to another, in columns of `N` cells. A copy of constant
+/// length needs no call to `memcpy`. If the width is not a multiple of `N`, the last column overlaps the one before.
 #[inline(always)]
-fn copy_rows<const N: usize>(from: (&[u8], usize), to: (&mut [u8], usize), part: Rect) {
+fn copy_rows<const N: usize>(
+    (from, from_stride): (&[u8], usize),
+    (to, to_stride): (&mut [u8], usize),
+    part: Rect,
+) {
     let last = part.width as usize - N;
     for x in (0..last).step_by(N).chain([last]) {
         for y in 0..part.height as usize {
-            to.0[y * to.1 + x..][..N].copy_from_slice(&from.0[y * from.1 + x..][..N]);
+            to[y * to_stride + x..][..N].copy_from_slice(&from[y * from_stride + x..][..N]);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Computes any rule of births and survivals, as a binary decision diagram (R. E. Bryant, "Graph-based algorithms
+//! Computes any Life-like or Generations rule, as a binary decision diagram (R. E. Bryant, "Graph-based algorithms
 //! for Boolean function manipulation", 1986).
 //!
 //! The diagram has one *layer* of gates for each of the nine cells of a 3x3 block. A *gate* chooses between two

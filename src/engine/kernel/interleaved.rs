@@ -20,7 +20,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> RowVector<S> for V {}
 
 /// A way to compute a rule.
 pub trait RuleLogic {
-    /// Whether it serves Generations rules too. The logic for Life does not, which keeps that code out of its loop.
+    /// Whether this logic can also run Generations rules. It is false for Life, so that the loop for Life is compiled
+    /// without the code for dying cells.
     const MAY_DECAY: bool = true;
 
     /// Advances interleaved rows by a generation, with dead cells all around. `N` is even, and at most

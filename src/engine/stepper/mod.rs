@@ -23,6 +23,7 @@ use fearless_simd::Level;
 use crate::life::{Family, Rule};
 pub use patch::{Patch, Stepper};
 
+/// The rule must not be a Life-like rule of two states. Those run only on bits, in the kernel.
 pub fn for_rule(rule: &Rule, level: Level) -> Box<dyn Stepper> {
     match &rule.0 {
         Family::Lifelike(family) => Box::new(generations::GenerationsStepper::new(family, level)),

@@ -18,11 +18,13 @@ pub struct Piece {
     down: Cell,
 }
 
-/// What appears at one position in or beyond a world. Its fields are like those of a [`Piece`].
+/// The cell that appears at one position in or beyond a world, and how the world is mirrored or turned there.
 #[derive(Clone, Copy)]
 struct Unfolded {
     cell: Cell,
+    /// The step in the world that appears as a step to the right.
     right: Cell,
+    /// The step in the world that appears as a step down.
     down: Cell,
 }
 

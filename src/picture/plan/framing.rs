@@ -61,8 +61,8 @@ impl Planner<'_> {
         self.path(subject, frames, false)
     }
 
-    /// Whether the seed has many cells, and no cell can travel a quarter of its length during the frames. Its fate then
-    /// hardly matters to the picture, and the analysis would take longer than the drawing.
+    /// Whether the seed has many cells, and none can travel a quarter of the seed's longer side during the frames.
+    /// The seed's fate then hardly matters to the picture, and the analysis would take longer than the drawing.
     fn is_large_for(&self, frames: Frames) -> bool {
         const MANY_CELLS: u128 = 10_000;
         let quarter = self.seed.cells.bounds().map_or(0, |bounds| bounds.size().longest_side()) / 4;

@@ -49,8 +49,8 @@ pub fn sum_along<T: Sum>(sums: &mut [T], mut distance: usize) {
         }
         distance *= terms;
     }
-    // A load must wait if it overlaps two stores that were just made. Summing by columns avoids that, but it suits the
-    // cache only at a short distance.
+    // At a short distance, the loop below would load what its last two rounds have stored, which stalls the processor's
+    // store forwarding. Summing by columns avoids that. At a long distance, it would miss the cache instead.
     if distance < 4 * GROUP {
         return sum_columns(sums, distance);
     }
